@@ -1,0 +1,1 @@
+"""Bayesian models of one set of judgments."""

@@ -1,0 +1,166 @@
+"""Saaty's 1 to 9 scale: its steps, its words, and how people write its values."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ahp_core.errors import AHPError, require_choice
+from ahp_core.pairs import Flags, Floats
+
+MAX_RATIO = 1e6
+# Step 8 is "first item, 9×", step 0 is "equal" and step −8 is "second item, 9×".
+STEPS = np.arange(-8.0, 9.0)
+STRENGTHS = {
+    2: "slightly",
+    3: "moderately",
+    4: "moderately to strongly",
+    5: "strongly",
+    6: "strongly to very strongly",
+    7: "very strongly",
+    8: "very strongly to extremely",
+    9: "extremely",
+}
+
+
+def to_steps(log_ratios: Floats | float) -> Floats:
+    return np.sign(log_ratios) * np.expm1(np.abs(log_ratios))
+
+
+def from_steps(steps: Floats | float) -> Floats:
+    return np.sign(steps) * np.log(np.abs(steps) + 1.0)
+
+
+def round_to_scale(log_ratios: Floats) -> Floats:
+    return from_steps(np.clip(np.rint(to_steps(log_ratios)), -8, 8))
+
+
+def format_ratio(ratio: float) -> str:
+    """Write a ratio as 3, 1/3 or 2.45; an unanswered one is empty."""
+    if math.isnan(ratio):
+        return ""
+    larger = f"{max(ratio, 1 / ratio):.2f}".rstrip("0").rstrip(".")
+    return larger if ratio >= 1 or larger == "1" else f"1/{larger}"
+
+
+def sentence(first: str, second: str, ratio: float) -> str:
+    """Read a judgment back: "Camera is very strongly preferred to Rollover (7×)"."""
+    if math.isnan(ratio):
+        return "Not answered yet"
+    if ratio < 1:
+        first, second, ratio = second, first, 1 / ratio
+    if format_ratio(ratio) == "1":
+        return f"{first} and {second} are equal (1×)"
+    strength = STRENGTHS[min(max(round(ratio), 2), 9)]
+    return f"{first} is {strength} preferred to {second} ({format_ratio(ratio)}×)"
+
+
+_NUMBER = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
+_FRACTION = re.compile(rf"=?\s*({_NUMBER})(?:\s*[/⁄:]\s*({_NUMBER}))?", re.IGNORECASE)
+
+
+def parse_number(text: str) -> float | None:
+    """The value of "3", "1/3", "⅓", "0.33" or "0,33" exactly as written, or None for other text."""
+    match = _FRACTION.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-").strip())
+    if match is None:
+        return None
+    numerator, denominator = (float(part.replace(",", ".")) for part in match.groups("1"))
+    return numerator / denominator if denominator else None
+
+
+def is_ratio(values: Floats | float) -> Flags:
+    return np.logical_and(values >= 1 / MAX_RATIO, values <= MAX_RATIO)
+
+
+RATIO_RULE = "A judgment is a positive number such as 3, 1/3 or 0.33, and at most a million to one."
+
+
+def parse_ratio(text: str) -> float:
+    """A typed judgment, with 0.33 read as 1/3. Empty text is unanswered (NaN)."""
+    if not text.strip():
+        return math.nan
+    value = parse_number(text)
+    if value is None or not is_ratio(value):
+        raise AHPError(f"“{text.strip()[:40]}” is not a judgment. {RATIO_RULE}")
+    return float(unround(np.array(value)))
+
+
+def _is_shortened(values: Floats, exact: Floats, decimals: range) -> Flags:
+    """Whether each value is `exact`, rounded or cut off after one of these numbers of decimals."""
+    shortened = np.zeros(np.shape(values), dtype=bool)
+    for places in decimals:
+        digits, exact_digits = values * 10**places, exact * 10**places
+        whole = np.abs(digits - np.rint(digits)) < 1e-6
+        shortened |= whole & (digits > exact_digits - 1 + 1e-6) & (digits < exact_digits + 0.5 + 1e-6)
+    return shortened
+
+
+def unround(ratios: Floats) -> Floats:
+    """Read 0.33, 0.14 and 0.13 as the 1/3, 1/7 and 1/8 that they stand for."""
+    nearest = 1 / np.clip(np.rint(1 / ratios), 2, 9)
+    return np.where(_is_shortened(ratios, nearest, range(2, 8)), nearest, ratios)
+
+
+_MIRROR_TOLERANCE = 0.025
+
+
+def reconcile(upper: Floats, lower: Floats) -> tuple[Floats, Flags]:
+    """One ratio from each cell and its mirror cell, and whether the two contradict each other.
+
+    Cells are positive or NaN. They agree if they are reciprocal up to rounding: 7 and 0.14, or 7.5 and 0.13.
+    """
+    ratios, contradictory = np.array(upper, dtype=float), np.zeros(np.shape(upper), dtype=bool)
+    larger = np.maximum(upper, lower)
+    doubtful = ~((np.abs(upper * lower - 1) < 1e-12) & (larger == np.rint(larger)))
+    doubtful &= ~(np.isnan(upper) & np.isnan(lower))
+    if doubtful.any():
+        ratios[doubtful], contradictory[doubtful] = _reconcile_rounded(upper[doubtful], lower[doubtful])
+    return ratios, contradictory
+
+
+def _reconcile_rounded(upper: Floats, lower: Floats) -> tuple[Floats, Flags]:
+    larger, smaller = np.maximum(upper, lower), np.minimum(upper, lower)
+    meant = unround(smaller)
+    on_scale = np.abs(1 / meant - np.rint(1 / meant)) < 1e-9
+    exactly_on_scale = on_scale & (np.abs(meant - smaller) < 1e-9) & (meant > 0.11)
+    mirrors_meant = np.abs(larger * meant - 1) <= _MIRROR_TOLERANCE
+    agree = mirrors_meant | (~exactly_on_scale & _is_shortened(smaller, 1 / larger, range(1, 5)))
+    # The larger cell has more digits that count, unless the smaller one names a step of the scale.
+    strength = np.where(mirrors_meant & on_scale & (meant > 0.11) & (meant < 1), 1 / meant, larger)
+    both = np.where(upper >= lower, strength, 1 / strength)
+    alone = np.where(np.isnan(upper), 1 / unround(lower), unround(upper))
+    return np.where(np.isnan(larger), alone, both), ~np.isnan(larger) & ~agree
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Another numeric reading of the same nine words."""
+
+    label: str
+    value_of: Callable[[Floats], Floats]
+
+
+def _extended(on_scale: Callable[[Floats], Floats]) -> Callable[[Floats], Floats]:
+    """Continue a scale in proportion past 9, where its formula would blow up."""
+    return lambda x: on_scale(np.minimum(x, 9)) * np.maximum(x / 9, 1)
+
+
+SCALES = {
+    "saaty": Scale("Saaty's linear (1 to 9)", lambda x: x),
+    "logarithmic": Scale("Logarithmic (1 to 3.3)", lambda x: np.log2(x + 1)),
+    "root": Scale("Square root (1 to 3)", np.sqrt),
+    "inverse-linear": Scale("Inverse linear (1 to 9)", _extended(lambda x: 9 / (10 - x))),
+    "balanced": Scale("Balanced (1 to 9)", _extended(lambda x: (9 + x) / (11 - x))),
+    "power": Scale("Power (1 to 81)", _extended(np.square)),
+    "geometric": Scale("Geometric (1 to 256)", _extended(lambda x: np.exp2(x - 1))),
+}
+
+
+def rescale(log_ratios: Floats, scale: str) -> Floats:
+    require_choice(scale, SCALES, "judgment scale")
+    if scale == "saaty":
+        return log_ratios
+    return np.sign(log_ratios) * np.log(SCALES[scale].value_of(np.exp(np.abs(log_ratios))))
