@@ -14,7 +14,7 @@ _TINY = 1e-300
 
 def global_weights(decision: Decision, local: LocalWeights) -> dict[str, Floats]:
     """Each node's share of the goal. Nodes below one that is missing from `local` are left out."""
-    shares = {decision.goal.id: np.ones(())}
+    shares: dict[str, Floats] = {decision.goal.id: np.ones(())}
     for node in decision.nodes.values():
         if node.id in shares and node.id in local:
             for index, child in enumerate(node.children):

@@ -1,0 +1,7 @@
+"""Alembic's entry point. `database.connect` hands it a connection that holds the migration lock."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+with context.begin_transaction():
+    context.run_migrations()
