@@ -1,0 +1,122 @@
+"""The comparison matrices on a sheet, with their labels and titles."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ahp_core.comparisons import MAX_ITEMS, Comparisons, numbered_items
+from ahp_core.errors import AHPError, refuse_if_any
+from ahp_core.files.blocks import Block, Grid, find_blocks, is_numbering, overhang
+from ahp_core.files.cells import Sheet, fraction_from_date, is_blank, is_text, number
+from ahp_core.files.mirrors import settle
+from ahp_core.files.model import Found, Matrix, Options
+from ahp_core.files.questions import MirrorQuestion
+from ahp_core.names import checked_names, counted, in_words, name_key, tidy
+from ahp_core.pairs import Floats
+from ahp_core.scale import RATIO_RULE, is_ratio
+
+_TITLE_ROWS = 14
+
+
+def read_matrices(sheet: Sheet, options: Options) -> Found | None:
+    grid = Grid(sheet)
+    blocks = find_blocks(grid)
+    taken = {cell for block in blocks for cell in block.cells}
+    matrices, undecided, skipped, dates = [], [], [], 0
+    for block in blocks:
+        cells = [grid.across(row, block.left, block.n) for row in block.rows]
+        place = sheet.place(block.span(grid))
+        if not _holds_judgments(cells):
+            skipped += [block.span(grid)] if any(number(cell) for row in cells for cell in row) else []
+            continue
+        if block.n > MAX_ITEMS:
+            raise AHPError(f"The matrix at {place} is too large: up to {MAX_ITEMS} items can be compared.")
+        if extra := overhang(grid, block, taken):
+            raise AHPError(f"The matrix at {place} is not square: {extra}.")
+
+        def cell_name(i: int, j: int, block: Block = block) -> str:
+            return grid.address(block.rows[i], block.left + j)
+
+        items = _labels(grid, block, place)
+        log_ratios, open_pairs = settle(_ratios(grid, block, cells), items, cell_name, sheet.place, options)
+        undecided += open_pairs
+        dates += sum(bool(fraction_from_date(cell)) for row in cells for cell in row)
+        matrices.append(Matrix("", Comparisons(items, log_ratios), _titles(grid, block, taken), place))
+    if undecided:
+        raise MirrorQuestion(undecided)
+    notes = []
+    if skipped:
+        notes.append(f"Skipped as working, since the diagonal is not 1: {sheet.place(in_words(skipped))}.")
+    if dates:
+        notes.append(
+            f"Read {counted(dates, 'date')} as the fractions that were typed, such as 3 January as 1/3."
+        )
+    return Found("Comparison matrix", tuple(matrices), notes=tuple(notes)) if matrices else None
+
+
+def _holds_judgments(cells: Sequence[Sequence[str]]) -> bool:
+    """Normalised and weighted copies have other numbers on the diagonal; a typo spoils only one."""
+    n = len(cells)
+    diagonal = [number(cells[k][k]) for k in range(n)]
+    others = [number(cells[i][j]) for i in range(n) for j in range(n) if i != j]
+    return any(others) and sum(value not in (None, 0, 1) for value in diagonal) < max(n / 2, 2)
+
+
+def _ratios(grid: Grid, block: Block, cells: Sequence[Sequence[str]]) -> Floats:
+    ratios, problems = np.full((block.n, block.n), np.nan), []
+    for i, row in enumerate(cells):
+        for j, cell in enumerate(row):
+            value = number(cell)
+            if is_blank(cell) or value == 0 or (value is None and (i == j or cell in "xX×")):
+                continue
+            if value is not None and (value == 1 if i == j else is_ratio(value)):
+                ratios[i, j] = value
+                continue
+            where = grid.sheet.place(grid.address(block.rows[i], block.left + j))
+            rule = "An item compared with itself must be 1." if i == j else RATIO_RULE
+            problems.append(f"The cell at {where} holds “{cell[:40]}”. {rule}")
+    refuse_if_any(problems)
+    return ratios
+
+
+def _labels(grid: Grid, block: Block, place: str) -> tuple[str, ...]:
+    top, left, n = block.top, block.left, block.n
+    if block.labels:
+        return numbered_items(n) if is_numbering(block.labels) else checked_names(block.labels)
+
+    def names(lines: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+        return [line for line in lines if all(line) and sum(map(is_text, line)) > n / 2]
+
+    beside = names([grid.down(top, left - 1, n)]) or names(
+        [grid.down(top, left - 2, n)] if not any(grid.down(top, left - 1, n)) else []
+    )
+    above = names([grid.across(top - 1, left, n)])
+    if beside and above:
+        columns = [name_key(label) for label in above[0]]
+        if any(name_key(label) in columns[:k] + columns[k + 1 :] for k, label in enumerate(beside[0])):
+            raise AHPError(
+                f"The rows of the matrix at {place} are {in_words(beside[0])}, "
+                f"which do not match its columns, {in_words(above[0])}."
+            )
+    lines = beside or above or names([grid.down(top, left + n, n), grid.across(top + n, left, n)])
+    if lines:
+        return checked_names(lines[0])
+    for line in (grid.down(top, left - 1, n), grid.across(top - 1, left, n)):
+        if any(map(is_text, line)) and sum(map(bool, line)) == n - 1 > 1:
+            return checked_names(
+                label or fallback for label, fallback in zip(line, numbered_items(n), strict=True)
+            )
+    return numbered_items(n)
+
+
+def _titles(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> tuple[str, ...]:
+    """The corner cell, then texts that stand alone above the block, nearest first."""
+    corner = grid.cell(block.top - 1, block.left - 1)
+    titles = [corner] if is_text(corner) and name_key(corner) not in map(name_key, block.labels) else []
+    for row in range(block.top - 1, max(block.top - _TITLE_ROWS, -1), -1):
+        if (row, block.left) in taken:
+            break
+        filled = [cell for cell in grid.across(row, block.left - 1, block.n + 1) if cell]
+        if len(filled) == 1 and is_text(filled[0]):
+            titles.append(filled[0])
+    return tuple(map(tidy, titles))

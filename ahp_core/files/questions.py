@@ -1,0 +1,105 @@
+"""What the reader asks when a file does not settle its own meaning.
+
+Each message is for the command line and names the option that replies. A page asks from the fields.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ahp_core.errors import MOST_PROBLEMS_LISTED, AHPError
+from ahp_core.names import counted
+from ahp_core.scale import format_ratio
+
+
+class Question(AHPError):
+    """Read again with `Options` that reply to it."""
+
+    def __init__(self, opening: str, lines: Sequence[str], closing: str = "") -> None:
+        listed = [f"  {line}" for line in lines[:MOST_PROBLEMS_LISTED]]
+        more = [f"  …and {len(lines) - len(listed)} more."] if len(lines) > len(listed) else []
+        super().__init__("\n".join([opening, *listed, *more, closing]).strip())
+
+
+@dataclass(frozen=True)
+class CodingChoice:
+    coding: str
+    label: str
+    sentence: str
+
+
+class CodingQuestion(Question):
+    def __init__(self, sample: str, choices: Sequence[CodingChoice]) -> None:
+        self.sample, self.choices = sample, tuple(choices)
+        super().__init__(
+            f"The file does not say what its numbers mean. {sample} Choose its meaning with --coding:",
+            [f"--coding {choice.coding}: {choice.sentence}" for choice in choices],
+        )
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """`upper` and `lower` each give a cell and what it says, as a sentence."""
+
+    place: str
+    upper: str
+    lower: str
+
+
+class MirrorQuestion(Question):
+    def __init__(self, pairs: Sequence[Contradiction]) -> None:
+        self.pairs = tuple(pairs)
+        super().__init__(
+            f"In {counted(len(pairs), 'pair')} the two cells are not reciprocal, as 3 and 1/3 are:",
+            [f"{pair.place}. {pair.upper}, but {pair.lower}." for pair in pairs],
+            "Correct the file, or say which cell to trust with --mirror upper or --mirror lower.",
+        )
+
+
+@dataclass(frozen=True)
+class Wording:
+    """An answer that needs a value, given in `Options.answers` under `phrase`.
+
+    If it `names_winner`, the value is how many times more the winner counts. Otherwise it is the ratio of
+    the pair's first item to its second.
+    """
+
+    phrase: str
+    example: str
+    place: str
+    names_winner: bool
+    suggestion: float | None = None
+
+
+class WordsQuestion(Question):
+    def __init__(self, wordings: Sequence[Wording]) -> None:
+        self.wordings = tuple(wordings)
+        super().__init__(
+            "Some answers have no known value on the 1 to 9 scale:",
+            [
+                f'“{wording.example[:80]}” ({wording.place}): --answer "{wording.phrase[:80]}='
+                f'{format_ratio(wording.suggestion) if wording.suggestion else "?"}"'
+                for wording in wordings
+            ],
+            "Give each a value with --answer; any shown is only a suggestion. An answer that names the winner "
+            "takes its strength. Others take 3 if the first item wins, 1/3 if the second, or - for no answer.",
+        )
+
+
+@dataclass(frozen=True)
+class Heading:
+    letter: str
+    text: str
+    examples: tuple[str, ...]
+    holds_answers: bool
+
+
+class ColumnsQuestion(Question):
+    def __init__(self, headings: Sequence[Heading]) -> None:
+        self.headings = tuple(headings)
+        super().__init__(
+            "No comparison matrix or list of pairs was found. If this is a survey, the headings of these "
+            "columns do not say which two items they compare:",
+            [f"{heading.letter}: {heading.text[:80]}" for heading in headings if heading.holds_answers],
+            'Name each with --column "B=Cost vs Speed", or use --items "Cost,Speed,Comfort" if they run in '
+            "the order 1–2, 1–3, 2–3.",
+        )

@@ -1,0 +1,64 @@
+"""People's answers, from a file's terms to a panel."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ahp_core.comparisons import Comparisons
+from ahp_core.decision import Decision, Node
+from ahp_core.errors import AHPError
+from ahp_core.files.limits import require_at_most
+from ahp_core.group.panel import MAX_PEOPLE, Panel
+from ahp_core.names import MAX_NAME_LENGTH, name_key, tidy
+
+# The names of the criteria from the top down to a node. The goal's is empty.
+Path = tuple[str, ...]
+
+
+def distinct(names: Iterable[str], unnamed: str) -> tuple[str, ...]:
+    """Number the names that are missing or repeated."""
+    used: dict[str, None] = {}
+    for position, given in enumerate(names, 1):
+        name = tidy(given)[: MAX_NAME_LENGTH - 20] if given else f"{unnamed} {position}"
+        while name in used:
+            name = f"{name} ({position})"
+        used[name] = None
+    return tuple(used)
+
+
+def roster(
+    names: Sequence[str],
+    weights: Sequence[float] | None = None,
+    attributes: Mapping[str, tuple[str, ...]] | None = None,
+) -> Panel:
+    """People without their answers."""
+    require_at_most(len(names), MAX_PEOPLE, "respondents")
+    shares = np.ones(len(names)) if weights is None else np.array(weights, dtype=float)
+    if not ((shares >= 0) & (shares < 1e15)).all():
+        raise AHPError("Each person's weight must be a number, zero or more.")
+    return Panel(distinct(names, "Respondent"), shares, {}, attributes or {})
+
+
+def in_order(judged: Comparisons, items: Sequence[str]) -> Comparisons:
+    keys = [name_key(item) for item in judged.items]
+    order = [keys.index(name_key(item)) for item in items]
+    return judged if order == sorted(order) else judged.reordered(order)
+
+
+def node_at(decision: Decision, path: Sequence[str]) -> Node:
+    node = decision.goal
+    for name in path:
+        child = next((child for child in node.children if name_key(child.name) == name_key(name)), None)
+        if child is None:
+            raise AHPError(f"There is no criterion “{name}” under “{node.name}”.")
+        node = child
+    return node
+
+
+def panel_of(decision: Decision, people: Panel, answers: Mapping[Path, Comparisons]) -> Panel:
+    log_ratios = {}
+    for path, judged in answers.items():
+        node = node_at(decision, path)
+        log_ratios[node.id] = in_order(judged, [item.name for item in decision.items(node)]).log_ratios
+    return replace(people, log_ratios=log_ratios)

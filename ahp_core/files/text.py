@@ -1,0 +1,54 @@
+"""Bytes to text, and delimited text to a sheet."""
+
+import csv
+import io
+import re
+import sys
+
+from ahp_core.errors import AHPError
+from ahp_core.files.cells import Sheet
+from ahp_core.files.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, require_at_most
+
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+# The apostrophe that keeps a name such as =1+1 from being taken for a formula.
+_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
+_SAMPLE_LENGTH = 20_000
+
+
+def decode(data: bytes) -> str:
+    import chardet
+
+    detected = chardet.detect(data, max_bytes=len(data), prefer_superset=True)
+    if detected["encoding"] is None:
+        raise AHPError(f"This is not a spreadsheet or a text file: it looks like {detected['mime_type']}.")
+    return data.decode(detected["encoding"], errors="replace")
+
+
+def delimited(text: str) -> Sheet:
+    import clevercsv
+
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    require_at_most(text.count("\n"), MAX_ROWS, "rows")
+    if declared := _SEPARATOR_LINE.match(text):
+        delimiter, text = declared[1], text[declared.end() :]
+    else:
+        sample = text.lstrip("\n")[:_SAMPLE_LENGTH]
+        dialect = clevercsv.Detector().detect(sample, delimiters=_delimiters(sample))
+        delimiter = (dialect and dialect.delimiter) or ","
+    require_at_most(text.count(delimiter), MAX_CELLS, "cells")
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        # A survey repeats a few answers millions of times; interning keeps one copy of each.
+        rows = [list(map(sys.intern, map(str.strip, row))) for row in reader]
+    except (csv.Error, ValueError) as error:
+        raise AHPError(f"Line {reader.line_num} cannot be read as a table row: {error}.") from error
+    require_at_most(max(map(len, rows), default=0), MAX_COLUMNS, "columns")
+    if re.search(r"'[=+\-@]", text):
+        rows = [[_FORMULA_GUARD.sub("", cell) for cell in row] for row in rows]
+    return Sheet("", rows)
+
+
+def _delimiters(sample: str) -> list[str]:
+    """Spaces divide cells only between numbers; in a survey's sentences they would outvote the commas."""
+    spaced = re.search(r"\d +\d", sample) and not re.search(r"[\t;|]|,\D|\D,", sample)
+    return [",", ";", "\t", "|", *([" "] if spaced else [])]
