@@ -1,0 +1,69 @@
+"""Convergence checks, through the calls that mean the same in ArviZ 0.23 and 1.x."""
+
+import warnings
+from dataclasses import dataclass
+from functools import cache
+from types import ModuleType
+
+import numpy as np
+
+from ahp_core.pairs import Floats
+
+# The thresholds of Vehtari et al. (2021).
+R_HAT_LIMIT = 1.01
+FEWEST_EFFECTIVE = 400
+MOST_DIVERGENT = 0.005
+
+
+@dataclass(frozen=True)
+class Diagnostics:
+    """One value an item. `mcse` is that of the mean; `divergent` is the share of NUTS steps that failed."""
+
+    r_hat: Floats
+    ess_bulk: Floats
+    ess_tail: Floats
+    mcse: Floats
+    divergent: float
+
+    @property
+    def problem(self) -> str | None:
+        """Why the fit cannot be trusted, if it cannot."""
+        fewest = np.minimum(self.ess_bulk, self.ess_tail).min()
+        if self.divergent > MOST_DIVERGENT:
+            return f"{self.divergent:.1%} of the sampler's steps diverged"
+        if not self.r_hat.max() < R_HAT_LIMIT:
+            return f"R-hat is {self.r_hat.max():.3f}, and should be under {R_HAT_LIMIT}"
+        if not fewest >= FEWEST_EFFECTIVE:
+            return f"it has {fewest:.0f} effective draws, and needs {FEWEST_EFFECTIVE}"
+        return None
+
+
+@cache
+def load_arviz() -> ModuleType:
+    """Takes seconds the first time, so a page calls it ahead of need."""
+    warnings.filterwarnings("ignore", r"\s*ArviZ is undergoing a major refactor", FutureWarning)
+    import arviz
+
+    return arviz
+
+
+def diagnose(weights: Floats, divergences: int = 0) -> Diagnostics:
+    """`weights` is (chain, draw, item)."""
+    import xarray
+
+    arviz = load_arviz()
+    divergent = divergences / weights[..., 0].size
+    if len(weights) == 1:
+        # ArviZ gives no R-hat for a single chain, so its halves stand in for two.
+        weights = weights[0, weights.shape[1] % 2 :].reshape(2, -1, weights.shape[-1])
+    data = xarray.Dataset({"weights": (("chain", "draw", "item"), weights)})
+    r_hat, bulk, tail, mcse = (
+        result["weights"].to_numpy()
+        for result in (
+            arviz.rhat(data),
+            arviz.ess(data, method="bulk"),
+            arviz.ess(data, method="tail", prob=(0.05, 0.95)),
+            arviz.mcse(data, method="mean"),
+        )
+    )
+    return Diagnostics(r_hat, bulk, tail, mcse, divergent)

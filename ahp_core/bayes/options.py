@@ -1,0 +1,92 @@
+"""The models, the engines, and the limits on a fit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral
+
+from ahp_core.bayes.counts import EVIDENCE_WEIGHT
+from ahp_core.comparisons import Comparisons
+from ahp_core.errors import AHPError, refuse_if_any, require_choice
+
+# Called with the share of the work that is done. It may raise, which stops the fit.
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Model:
+    """The first of `engines` is the default."""
+
+    label: str
+    engines: tuple[str, ...]
+
+
+ENGINES = {"direct": "Direct", "pymc": "PyMC"}
+MODELS = {
+    "logit": Model("Logit", ("direct", "pymc")),
+    "probit": Model("Probit", ("direct", "pymc")),
+    "judgment-error": Model("Judgment error", ("direct", "pymc")),
+    "robust-error": Model("Robust error", ("pymc",)),
+    "hierarchical-logit": Model("Hierarchical logit", ("pymc",)),
+}
+DRAWS = 1000
+CHAINS = 4
+SEED = 1
+FEWEST_DRAWS = 10
+MOST_CHAINS = 16
+# Draws × chains × items, which bounds the memory that a result takes.
+MOST_VALUES = 2_000_000
+EVIDENCE_RANGE = (0.1, 10.0)
+
+
+@dataclass(frozen=True)
+class FitOptions:
+    """`draws` is for each chain. Without an `engine`, the model's default runs."""
+
+    model: str = "logit"
+    engine: str | None = None
+    draws: int = DRAWS
+    chains: int = CHAINS
+    seed: int = SEED
+    evidence_weight: float = EVIDENCE_WEIGHT
+
+    def __post_init__(self) -> None:
+        require_choice(self.model, MODELS, "model")
+        engines = MODELS[self.model].engines
+        if self.engine is None:
+            object.__setattr__(self, "engine", engines[0])
+        require_choice(str(self.engine), ENGINES, "engine")
+        lightest, heaviest = EVIDENCE_RANGE
+        rules = {
+            f"The {self.model} model needs the {engines[0]} engine.": self.engine in engines,
+            f"Draws must be a whole number of at least {FEWEST_DRAWS}, not {self.draws}.": (
+                isinstance(self.draws, Integral) and self.draws >= FEWEST_DRAWS
+            ),
+            f"Chains must be a whole number from 1 to {MOST_CHAINS}, not {self.chains}.": (
+                isinstance(self.chains, Integral) and 1 <= self.chains <= MOST_CHAINS
+            ),
+            f"The seed must be a whole number of at least 0, not {self.seed}.": (
+                isinstance(self.seed, Integral) and self.seed >= 0
+            ),
+            f"The evidence weight must be from {lightest:g} to {heaviest:g}, not {self.evidence_weight}.": (
+                lightest <= self.evidence_weight <= heaviest
+            ),
+        }
+        refuse_if_any([problem for problem, kept in rules.items() if not kept])
+
+    def most_draws(self, items: int) -> int:
+        return MOST_VALUES // (self.chains * items)
+
+    def check(self, judged: Comparisons) -> None:
+        """Refuse judgments that cannot be fitted with these options."""
+        if judged.batch_shape:
+            raise AHPError("A fit takes one set of judgments. For a batch, use draw_weights.")
+        judged.require_connected()
+        if self.draws > self.most_draws(judged.n):
+            raise AHPError(
+                f"{self.draws:,} draws are too many: with {self.chains} chains and {judged.n} items "
+                f"the limit is {self.most_draws(judged.n):,}."
+            )
+
+
+def no_progress(_: float) -> None:
+    """For a fit that no one watches."""
