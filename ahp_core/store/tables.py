@@ -110,3 +110,86 @@ shelves = sa.Table(
     sa.Column("opened_at", sa.Double, nullable=False),
     sa.Index("shelves_by_browser", "browser"),
 )
+
+# A decision's group. An imported survey has this row too, and is not `live` until it opens to phones.
+workshops = sa.Table(
+    "workshops",
+    metadata,
+    _decision_id(),
+    sa.Column("join_key", sa.String(64), nullable=False, unique=True),
+    sa.Column("join_code", sa.String(16), nullable=False, unique=True),
+    sa.Column("screen_key", sa.String(64), nullable=False, unique=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("live", sa.Boolean, nullable=False),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("is_open", sa.Boolean, nullable=False),
+    sa.Column("focus", sa.String(64)),
+    sa.Column("revealed", sa.Boolean, nullable=False),
+    sa.Column("show_names", sa.Boolean, nullable=False),
+    sa.Column("aggregation", sa.String(16), nullable=False),
+)
+
+
+def _workshop_id() -> sa.Column[int]:
+    return sa.Column(
+        "decision_id", sa.ForeignKey("workshops.decision_id", ondelete="CASCADE"), primary_key=True
+    )
+
+
+def _person() -> list[sa.schema.SchemaItem]:
+    return [
+        sa.Column("decision_id", sa.Integer, primary_key=True),
+        sa.Column("person", sa.Integer, primary_key=True),
+        sa.ForeignKeyConstraint(
+            ["decision_id", "person"], ["people.decision_id", "people.number"], ondelete="CASCADE"
+        ),
+    ]
+
+
+# `source` is "phone", "paper" or "survey". Only a phone has a `key`.
+people = sa.Table(
+    "people",
+    metadata,
+    _workshop_id(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("source", sa.String(16), nullable=False),
+    sa.Column("weight", sa.Double, nullable=False),
+    sa.Column("excluded", sa.Boolean, nullable=False),
+    sa.Column("key", sa.String(64)),
+    sa.Index("people_by_key", "decision_id", "key", unique=True),
+)
+
+attributes = sa.Table(
+    "attributes",
+    metadata,
+    *_person(),
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("value", sa.Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A `log_ratio` of NULL is a skipped question. `sequence` orders one person's answers, and is 0 for an answer
+# carried over from the round before. `version` is the workshop's when the row was written.
+answers = sa.Table(
+    "answers",
+    metadata,
+    *_person(),
+    sa.Column("round", sa.Integer, primary_key=True),
+    *_ids("node_id", "first_id", "second_id"),
+    sa.Column("log_ratio", sa.Double),
+    sa.Column("sequence", sa.BigInteger, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Network addresses, hashed: those that a workshop's people joined from, and those that tried wrong codes.
+room_addresses = sa.Table("room_addresses", metadata, _workshop_id(), *_ids("address"))
+
+wrong_codes = sa.Table(
+    "wrong_codes",
+    metadata,
+    sa.Column("address", sa.String(64), nullable=False, index=True),
+    sa.Column("tried_at", sa.Double, nullable=False, index=True),
+)
