@@ -61,7 +61,7 @@ def find(store: Store, decision_id: int) -> Workshop | None:
 def create(connection: sa.Connection, decision_id: int, **fields: Any) -> None:
     """Does nothing if the decision has a workshop."""
     code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-    insert = upsert(connection.dialect.name, workshops).on_conflict_do_nothing(["decision_id"])
+    insert = upsert(connection.dialect.name, workshops).on_conflict_do_nothing(index_elements=["decision_id"])
     connection.execute(insert, asdict(Workshop(decision_id, new_key(), code, new_key(), **fields)))
 
 
