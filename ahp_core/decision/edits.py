@@ -63,7 +63,8 @@ def judge(
 
 
 def _same(one: float, other: float) -> bool:
-    return abs(one - other) < 1e-6 or (math.isnan(one) and math.isnan(other))
+    """Equal as far as a page shows them, which is to two decimals."""
+    return abs(one - other) < 0.006 or (math.isnan(one) and math.isnan(other))
 
 
 def judge_all(decision: Decision, node_id: str, log_ratios: Floats) -> Decision:

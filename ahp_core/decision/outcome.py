@@ -9,7 +9,8 @@ import numpy as np
 from ahp_core.decision.certainty import Certainty, local_draws
 from ahp_core.decision.local import LocalWeights, local_weights
 from ahp_core.decision.model import Decision
-from ahp_core.decision.synthesis import SYNTHESES, global_weights, synthesize
+from ahp_core.decision.synthesis import SYNTHESES, synthesize
+from ahp_core.decision.what_if import WhatIf
 from ahp_core.names import in_words
 from ahp_core.pairs import Floats
 
@@ -39,8 +40,12 @@ class Outcome:
         return np.argsort(-self.scores.round(12), kind="stable").tolist()
 
     @cached_property
+    def what_if(self) -> WhatIf:
+        return WhatIf(self.decision, self.local, self.decision.settings.synthesis)
+
+    @property
     def global_weights(self) -> dict[str, Floats]:
-        return global_weights(self.decision, self.local)
+        return self.what_if.shares
 
     @cached_property
     def certainty(self) -> Certainty:

@@ -26,8 +26,11 @@ class Disagreement:
     message: str
 
 
-def find_disagreement(judged: Comparisons) -> Disagreement | None:
-    """The highest-placed two items that the three main methods order differently, if any."""
+def find_disagreement(judged: Comparisons, as_given: Comparisons | None = None) -> Disagreement | None:
+    """The highest-placed two items that the three main methods order differently, if any.
+
+    If the judgments were moved to another scale, `as_given` lets the message quote the original one.
+    """
     for method, other in (("eigenvector", "robust"), ("lls", "robust"), ("eigenvector", "lls")):
         weights = prioritize(judged, method).weights
         lead, other_lead = differences(weights), differences(prioritize(judged, other).weights)
@@ -41,7 +44,7 @@ def find_disagreement(judged: Comparisons) -> Disagreement | None:
             message = (
                 f"The methods rank differently: {METHODS[method].label.lower()} puts {names[0]} above "
                 f"{names[1]}, {METHODS[other].label.lower()} the reverse. "
-                f"The judgment most responsible is “{judged.describe(pair)}”."
+                f"The judgment most responsible is “{(as_given or judged).describe(pair)}”."
             )
             return Disagreement(method, other, *names, pair, message)
     return None

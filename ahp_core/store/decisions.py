@@ -18,7 +18,7 @@ from ahp_core.store.rows import from_rows, inverse, patch_between, read_rows, to
 from ahp_core.store.tables import decisions, nodes, receipts, shelves
 
 _RECEIPTS_KEPT = 2000
-_KEY = sa.bindparam("key")
+_KEY = sa.bindparam("key", type_=sa.String)
 _FIND = sa.select(decisions).where((decisions.c.edit_key == _KEY) | (decisions.c.view_key == _KEY))
 # Updating first takes the write lock in SQLite and PostgreSQL alike.
 _CLAIM = (
