@@ -1,0 +1,34 @@
+"""The dashboard's entry point: `streamlit run app.py`."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from ahp_core import AHPError
+from pages.components import live, navigation, server
+from pages.components.text import literal
+
+
+def main() -> None:
+    st.set_page_config("AHP Dashboard", str(server.STATIC / "icon.svg"), layout="wide")
+    st.html(f"<style>{live.source('page.css')}</style>")
+    try:
+        navigation.run_current_page()
+    except AHPError as error:
+        st.error(literal(str(error)))
+        navigation.link("decisions", "Go to your decisions")
+
+
+def apologise(error: Exception) -> bool:
+    """Streamlit has already logged the traceback; the visitor gets none."""
+    st.error("Something went wrong on this page. Your answers are saved; reload the page to go on.")
+    return True
+
+
+app = st.App(
+    main,
+    routes=[
+        server.scripts(),
+    ],
+    middleware=[Middleware(server.BrowserPolicy)],
+    on_script_error=apologise,
+)

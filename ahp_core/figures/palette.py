@@ -1,4 +1,6 @@
-"""Colours. An item's colour follows its position in its own list, in every chart and bar."""
+"""Colours. An item keeps the one that `colours_by_id` gives it in every chart and bar."""
+
+from ahp_core.decision import Decision, Node
 
 # Okabe and Ito's colour-blind-safe set, without black and yellow, then some of Paul Tol's. All show on
 # light and dark backgrounds. Past the last they repeat, so a colour never stands without a name.
@@ -25,6 +27,21 @@ WARNING = "#d55e00"
 
 def item_colour(position: int) -> str:
     return ITEM_COLOURS[position % len(ITEM_COLOURS)]
+
+
+def colours_by_id(decision: Decision) -> dict[str, str]:
+    """Alternatives come first, then criteria level by level, so that neighbours in a chart differ."""
+    criteria = sorted(list(decision.nodes.values())[1:], key=lambda node: len(decision.path(node)))
+    ids = [item.id for item in decision.alternatives] + [node.id for node in criteria]
+    return {decision.goal.id: NEUTRAL} | {
+        item_id: item_colour(position) for position, item_id in enumerate(ids)
+    }
+
+
+def item_colours(decision: Decision, node: Node | None = None) -> list[str]:
+    """The colours of a node's items or, without a node, of what the decision ranks."""
+    colours = colours_by_id(decision)
+    return [colours[item.id] for item in (decision.items(node) if node else decision.ranked)]
 
 
 def translucent(colour: str, opacity: float) -> str:

@@ -1,0 +1,48 @@
+"""The pages, in the order of the work."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+
+_FOLDER = Path(__file__).parent.parent
+
+
+@dataclass(frozen=True)
+class Destination:
+    title: str
+    icon: str
+    listed: bool = True
+
+
+# By the name of the script in pages/, which is also the page's address.
+PAGES = {
+    "decisions": Destination("Decisions", "folder_open"),
+    "setup": Destination("Set up", "account_tree"),
+    "judge": Destination("Judge", "balance"),
+    "results": Destination("Results", "leaderboard"),
+}
+LANDING = "judge"
+
+
+def script(name: str) -> str:
+    return str(_FOLDER / f"{name}.py")
+
+
+def run_current_page() -> None:
+    pages = [
+        st.Page(
+            script(name),
+            title=destination.title,
+            icon=f":material/{destination.icon}:",
+            url_path=name,
+            default=name == LANDING,
+            visibility="visible" if destination.listed else "hidden",
+        )
+        for name, destination in PAGES.items()
+    ]
+    st.navigation(pages, position="top").run()
+
+
+def link(name: str, label: str) -> None:
+    st.page_link(script(name), label=label, icon=f":material/{PAGES[name].icon}:")
