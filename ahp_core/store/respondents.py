@@ -17,7 +17,8 @@ from ahp_core.names import tidy
 from ahp_core.store.decisions import Store
 from ahp_core.store.tables import answers, attributes, people, workshops
 from ahp_core.store.workshop import state
-from ahp_core.store.workshop.sheet import answer_keys, read_sheet
+from ahp_core.store.workshop.facilitator import Facilitator
+from ahp_core.store.workshop.sheet import answer_keys
 
 
 def save_rounds(store: Store, edit_key: str, rounds: Sequence[Panel]) -> None:
@@ -66,22 +67,22 @@ def save_rounds(store: Store, edit_key: str, rounds: Sequence[Panel]) -> None:
 
 def load_rounds(store: Store, key: str) -> tuple[Panel, ...]:
     """Every round, each with all the people in the same order. A read-only link gets none."""
-    opened = store.open(key)
-    workshop = state.find(store, opened.id) if opened.can_edit else None
-    if workshop is None or not (sheet := read_sheet(store, workshop)).people:
+    if not store.open(key).can_edit:
         return ()
-    return tuple(sheet.panel(opened.decision, number) for number in range(1, workshop.round + 1))
+    facilitator = Facilitator(store, key)
+    return tuple(facilitator.analysis().rounds) if facilitator.people else ()
 
 
 def copy_respondents(store: Store, key: str, copy_edit_key: str) -> None:
     """Give a duplicate the imported respondents. A room's answers stay in their workshop, and end with it."""
-    opened = store.open(key)
-    workshop = state.find(store, opened.id) if opened.can_edit else None
-    if workshop is not None:
-        sheet = read_sheet(store, workshop)
-        if imported := [place for place, person in enumerate(sheet.people) if person.source == "survey"]:
-            rounds = (sheet.panel(opened.decision, number) for number in range(1, workshop.round + 1))
-            save_rounds(store, copy_edit_key, [panel.subset(imported) for panel in rounds])
+    if store.open(key).can_edit:
+        facilitator = Facilitator(store, key)
+        if imported := [
+            place for place, person in enumerate(facilitator.people) if person.source == "survey"
+        ]:
+            save_rounds(
+                store, copy_edit_key, [panel.subset(imported) for panel in facilitator.analysis().rounds]
+            )
 
 
 def _numbered(rounds: Sequence[Panel]) -> list[list[int]]:

@@ -184,7 +184,7 @@ answers = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# Network addresses, hashed: those that a workshop's people joined from, and those that tried wrong codes.
+# Network addresses, tied to no person: those that a room joined from, and those that tried wrong codes.
 room_addresses = sa.Table("room_addresses", metadata, _workshop_id(), *_ids("address"))
 
 wrong_codes = sa.Table(

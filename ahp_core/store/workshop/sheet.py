@@ -72,6 +72,9 @@ class Sheet:
             },
         )
 
+    def rounds(self, decision: Decision, workshop: Workshop) -> tuple[Panel, ...]:
+        return tuple(self.panel(decision, number) for number in range(1, workshop.round + 1))
+
     def dealt_with(self, decision: Decision, nodes: Sequence[Node], round_number: int) -> Indices:
         """How many of these nodes' questions each person has answered or skipped in a round."""
         counts = (np.count_nonzero(self._cells(decision, node, round_number, 1), axis=-1) for node in nodes)
