@@ -1,4 +1,4 @@
-"""How judgments become the multinomial counts of Hahn (2004). The paper does not say; this fits its example."""
+"""How judgments become multinomial counts. Hahn (2004) does not say; this reproduces his example."""
 
 import numpy as np
 

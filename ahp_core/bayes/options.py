@@ -28,6 +28,10 @@ MODELS = {
     "robust-error": Model("Robust error", ("pymc",)),
     "hierarchical-logit": Model("Hierarchical logit", ("pymc",)),
 }
+# The paper's two models, and the one that verdicts rest on.
+LINKS = ("logit", "probit")
+VERDICT_MODEL = "judgment-error"
+COMPARED = (*LINKS, VERDICT_MODEL)
 DRAWS = 1000
 CHAINS = 4
 SEED = 1
@@ -35,6 +39,8 @@ FEWEST_DRAWS = 10
 MOST_CHAINS = 16
 # Draws × chains × items, which bounds the memory that a result takes.
 MOST_VALUES = 2_000_000
+# Draws × items², which bounds the parameters that PyMC holds while it runs one chain.
+MOST_CHAIN_VALUES = 4_000_000
 EVIDENCE_RANGE = (0.1, 10.0)
 
 
@@ -74,7 +80,8 @@ class FitOptions:
         refuse_if_any([problem for problem, kept in rules.items() if not kept])
 
     def most_draws(self, items: int) -> int:
-        return MOST_VALUES // (self.chains * items)
+        kept = MOST_VALUES // (self.chains * items)
+        return min(kept, MOST_CHAIN_VALUES // items**2) if self.engine == "pymc" else kept
 
     def check(self, judged: Comparisons) -> None:
         """Refuse judgments that cannot be fitted with these options."""

@@ -22,7 +22,7 @@ class _Chains:
     def __init__(self, counts: Floats, chains: int, rng: np.random.Generator) -> None:
         self.rng, self.depth = rng, depth_for(counts)
         self.proposal = fit_proposal(np.ascontiguousarray(counts.reshape(-1, counts.shape[-1]).T))
-        self.state = np.zeros((*self.proposal.counts.shape, chains))
+        self.state: Floats = np.zeros((*self.proposal.counts.shape, chains))
         self.log_weight = np.full(self.state[0].size, -np.inf)
 
     def advance(self, draws: int, stride: int) -> tuple[Floats, Floats]:

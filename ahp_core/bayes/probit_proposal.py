@@ -24,7 +24,7 @@ _TIGHTNESS = 1.3
 
 @dataclass(frozen=True)
 class Proposal:
-    """`counts` is (item, trial) and `mean_total`, of Σg, (trial, 1). The rest are flat tables of (item, trial, segment)."""
+    """`counts` is (item, trial) and `mean_total` (trial, 1). The rest are (item, trial, segment), flat."""
 
     counts: Floats
     mean_total: Floats

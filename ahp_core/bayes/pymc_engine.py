@@ -1,5 +1,6 @@
 """The PyMC engine: NUTS by nutpie, with each model compiled once for a number of items."""
 
+import warnings
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
@@ -25,6 +26,8 @@ def compiled(model: str, n: int) -> Any:
 
     from ahp_core.bayes.pymc_models import build
 
+    # The warning is about PyTensor's C back end, and nutpie uses Numba.
+    warnings.filterwarnings("ignore", "PyTensor could not link to a BLAS")
     return nutpie.compile_pymc_model(build(model, n), freeze_model=False)
 
 

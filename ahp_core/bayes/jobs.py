@@ -1,0 +1,115 @@
+"""Fits for a server: one worker for each engine, a bounded queue and a time limit."""
+
+import threading
+from collections import deque
+from collections.abc import Hashable
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from ahp_core.bayes.fitting import fit_converged
+from ahp_core.bayes.options import FitOptions
+from ahp_core.bayes.posterior import Posterior
+from ahp_core.bayes.worker import CANCELLED, Task, Worker
+from ahp_core.comparisons import Comparisons
+from ahp_core.errors import AHPError
+
+T = TypeVar("T")
+
+# Compiled models are never freed, so a worker that has made this many is replaced.
+_MOST_COMPILED = 10
+
+
+class Job(Generic[T]):
+    """Once `done`, it has a `result` or a `refusal`. `progress` is None while it waits for its turn."""
+
+    def __init__(self, task: Task[T], compiles: Hashable) -> None:
+        self.task, self.compiles = task, compiles
+        self.progress: float | None = None
+        self.result: T | None = None
+        self.refusal: str | None = None
+        self._done = threading.Event()
+
+    @property
+    def done(self) -> bool:
+        return self._done.is_set()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        return self._done.wait(seconds)
+
+    def cancel(self) -> None:
+        self.finish(refusal=CANCELLED)
+
+    def report(self, share: float) -> bool:
+        """Note the progress, and say whether the job is still wanted."""
+        self.progress = share
+        return not self.done
+
+    def finish(self, result: T | None = None, refusal: str | None = None) -> None:
+        if not self.done:
+            self.result, self.refusal = result, refusal
+            self._done.set()
+
+
+class Lane:
+    """Runs jobs in turn in one worker, which starts when it is first needed."""
+
+    def __init__(self, places: int, seconds: float) -> None:
+        self.places, self.seconds = places, seconds
+        self._waiting: deque[Job[Any]] = deque()
+        self._lock = threading.RLock()
+        self._busy = False
+        self._worker: Worker | None = None
+        self._compiled: set[Hashable] = set()
+
+    def worker(self) -> Worker:
+        """Calling this ahead of need lets the worker's imports pass unnoticed."""
+        with self._lock:
+            if self._worker is None or not self._worker.alive:
+                self._worker, self._compiled = Worker(), set()
+            return self._worker
+
+    def submit(self, task: Task[T], compiles: Hashable = None) -> Job[T]:
+        """`compiles` names what the task leaves behind in the worker."""
+        job = Job(task, compiles)
+        with self._lock:
+            self._waiting = deque(other for other in self._waiting if not other.done)
+            if len(self._waiting) >= self.places:
+                raise AHPError("The server is busy with other fits. Try again in a minute.")
+            self._waiting.append(job)
+            if not self._busy:
+                self._busy = True
+                threading.Thread(target=self._drain, daemon=True).start()
+        return job
+
+    def _next(self) -> Job[Any] | None:
+        with self._lock:
+            self._busy = bool(self._waiting)
+            return self._waiting.popleft() if self._waiting else None
+
+    def _drain(self) -> None:
+        while job := self._next():
+            try:
+                if job.report(0.0):
+                    job.finish(self._run(job))
+            except Exception as error:
+                # Whatever went wrong, the jobs behind this one must still get their turn.
+                job.finish(refusal=str(error))
+
+    def _run(self, job: Job[T]) -> T:
+        if len(self._compiled | {job.compiles}) > _MOST_COMPILED:
+            self.worker().stop()
+        worker = self.worker()
+        self._compiled.add(job.compiles)
+        return worker.run(job.task, job.report, self.seconds)
+
+
+LANES = {"direct": Lane(places=120, seconds=60), "pymc": Lane(places=12, seconds=600)}
+
+
+def start_fit(judged: Comparisons, options: FitOptions) -> Job[Posterior]:
+    """Queue `fit_converged`. Bad input and a full queue are refused at once."""
+    options.check(judged)
+    # A fresh copy travels without the results that `judged` remembers.
+    task = partial(fit_converged, Comparisons(judged.items, judged.log_ratios), options)
+    compiles = (options.model, judged.n) if options.engine == "pymc" else None
+    return LANES[str(options.engine)].submit(task, compiles)

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import stats
+
+from ahp_core.bayes import fit
+from ahp_core.figures.posterior import chain_traces, chance_map
+from ahp_core.figures.posterior_densities import densities, density, difference_densities, priority_densities
+from tests.cases import noisy, upper
+
+
+def test_a_density_matches_the_law_it_was_drawn_from():
+    law = stats.beta(3, 8)
+    x, height = density(law.rvs(100_000, np.random.default_rng(0)))
+    assert_allclose(height, law.pdf(x), atol=0.15)
+
+
+def test_a_certain_score_can_be_drawn():
+    chart = densities(["A"], {"logit": np.full((100, 1), 0.3)})
+    assert np.nanmax(chart.data[0].x) == pytest.approx(0.3)
+
+
+def test_traces_are_the_chains_as_they_ran():
+    posterior = fit(upper("7 3 1/2"), "probit", draws=200, chains=2)
+    lines = [trace.y for trace in chain_traces(posterior, [1]).data]
+    assert_allclose(lines, posterior.weights[..., 1], rtol=1e-6)
+
+
+def test_twelve_items_show_one_item_against_the_rest():
+    posterior = fit(noisy(np.random.default_rng(0), 12))
+    bars = difference_densities([posterior], item=3).data[1]
+    assert_allclose(sorted(bars.x), sorted(posterior.mean[3] - np.delete(posterior.mean, 3)))
+
+
+@pytest.mark.parametrize("draw", [chain_traces, chance_map, priority_densities, difference_densities])
+def test_names_stay_text(draw):
+    posterior = fit(upper("7 3 1/2", ["<i>x</i>", "2024", "価格"]))
+    shown = str(draw(posterior if draw in (chain_traces, chance_map) else [posterior]).to_dict())
+    assert "&lt;i&gt;x" in shown
+    assert "<i>" not in shown

@@ -1,0 +1,116 @@
+import csv
+import io
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from ahp_core import AHPError, Comparisons
+from ahp_core.bayes import FitOptions, direct, fit, fit_converged
+from ahp_core.bayes.diagnostics import load_arviz
+from ahp_core.bayes.export import draws_csv, draws_netcdf
+from tests.cases import noisy, upper
+
+JUDGED = upper("7 3 1/2", "ABC")
+
+
+@pytest.mark.parametrize("model", ["logit", "probit", "judgment-error"])
+def test_the_seed_decides_the_draws_and_the_order_of_items_does_not(model):
+    first = fit(JUDGED, model, draws=50, chains=3, seed=7).weights
+    assert first.shape == (3, 50, 3)
+    reordered = fit(JUDGED.reordered([2, 0, 1]), model, draws=50, chains=3, seed=7).weights
+    assert_array_equal(reordered, first[..., [2, 0, 1]])
+    assert not np.allclose(fit(JUDGED, model, draws=50, chains=3, seed=8).weights, first)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"model": "cauchit"}, "no model called “cauchit”"),
+        ({"engine": "stan"}, "no engine called “stan”"),
+        ({"model": "robust-error", "engine": "direct"}, "needs the pymc engine"),
+        ({"draws": 0}, "Draws must"),
+        ({"draws": 100.5}, "Draws must"),
+        ({"draws": 10**9}, "too many"),
+        ({"chains": 1000}, "Chains must"),
+        ({"seed": -1}, "seed must"),
+        ({"evidence_weight": float("nan")}, "evidence weight"),
+    ],
+)
+def test_bad_settings_are_refused(settings, cause):
+    with pytest.raises(AHPError, match=cause):
+        fit(JUDGED, **settings)
+
+
+def test_unconnected_judgments_and_batches_are_refused():
+    with pytest.raises(AHPError, match="Compare A with C"):
+        fit(upper("2 - -", "ABC"))
+    with pytest.raises(AHPError, match="draw_weights"):
+        fit(noisy(np.random.default_rng(0), 3, (2,)))
+
+
+def test_a_short_fit_is_extended():
+    posterior = fit_converged(JUDGED, FitOptions("probit", draws=20, chains=1))
+    assert posterior.weights.shape[1] == posterior.options.draws > 400
+    assert posterior.diagnostics.problem is None
+
+
+def test_a_fit_whose_chains_disagree_is_withheld(monkeypatch):
+    sound = direct.sample
+
+    def with_a_stray_chain(*arguments):
+        weights = sound(*arguments)
+        weights[0] = weights[0, :, ::-1]
+        return weights
+
+    monkeypatch.setattr(direct, "sample", with_a_stray_chain)
+    with pytest.raises(AHPError, match=r"withheld.*R-hat is"):
+        fit_converged(JUDGED, FitOptions())
+
+
+def test_divergences_count_against_a_fit():
+    assert "diverged" in replace(fit(JUDGED), divergences=100).diagnostics.problem
+
+
+def test_diagnostics_of_independent_draws():
+    posterior = fit(JUDGED, "logit")
+    assert_allclose(posterior.diagnostics.ess_bulk, 4000, rtol=0.15)
+    assert_allclose(posterior.diagnostics.mcse, posterior.summary().sd / np.sqrt(4000), rtol=0.1)
+
+
+@pytest.mark.parametrize(
+    ("text", "finding"),
+    [
+        ("1 1 1", "no item can be told apart from another."),
+        ("9 81 9", "the whole order holds: A, B and C."),
+        ("1 9 9", "is above C, but cannot be told apart from"),
+    ],
+)
+def test_conclusions(text, finding):
+    assert finding in fit(upper(text, "ABC"), "judgment-error").conclusion()
+
+
+def test_chances_agree_with_intervals():
+    posterior = fit(noisy(np.random.default_rng(2), 7), "judgment-error")
+    assert_array_equal(posterior.above(0.8), posterior.chance_greater > 0.9)
+
+
+def test_draws_survive_both_downloads(tmp_path):
+    names = ["=1+1", 'a,"b"', "価格"]
+    posterior = fit(Comparisons(tuple(names), JUDGED.log_ratios), draws=20, chains=2)
+    header, *rows = csv.reader(io.StringIO(draws_csv(posterior).decode("utf-8-sig")))
+    assert header == ["chain", "draw", *(f"weights[{name}]" for name in names)]
+    assert_allclose(np.array(rows, dtype=float)[:, 2:], posterior.draws, rtol=1e-9)
+    assert rows[-1][:2] == ["1", "19"]
+    (tmp_path / "draws.nc").write_bytes(draws_netcdf(posterior))
+    opened = load_arviz().from_netcdf(tmp_path / "draws.nc").posterior
+    assert_array_equal(opened["weights"], posterior.weights)
+    assert opened["item"].to_numpy().tolist() == names
+
+
+def test_importing_the_package_loads_no_heavy_library():
+    script = "import sys, ahp_core.bayes.jobs; print({'scipy', 'arviz', 'xarray', 'pymc'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
