@@ -21,6 +21,8 @@ PAGES = {
     "setup": Destination("Set up", "account_tree"),
     "judge": Destination("Judge", "balance"),
     "results": Destination("Results", "leaderboard"),
+    "workshop": Destination("Workshop", "groups"),
+    "bayes": Destination("Bayesian", "ssid_chart"),
 }
 LANDING = "judge"
 
