@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -17,6 +17,8 @@ from ahp_core.scale import RATIO_RULE, format_ratio, is_ratio, reconcile, senten
 
 MAX_ITEMS = 30
 _MOST_CELLS_DESCRIBED = 1000
+# Matrices checked in one pass, so that the working arrays stay in the processor's cache.
+_PLAIN_AT_ONCE = 200
 
 T = TypeVar("T")
 
@@ -30,6 +32,7 @@ class Comparisons:
 
     items: tuple[str, ...]
     log_ratios: Floats
+    _results: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def from_matrix(cls, array: ArrayLike, items: Iterable[object] | None = None) -> Comparisons:
@@ -39,8 +42,10 @@ class Comparisons:
         names = numbered_items(n) if items is None else checked_names(items)
         if len(names) != n:
             raise AHPError(f"The matrix has {n} rows, but {len(names)} names were given.")
-        _check_cells(matrix, names)
         first, second = pair_indices(n)
+        if _is_plain(matrix):
+            return cls(names, np.log(matrix[..., first, second]))
+        _check_cells(matrix, names)
         upper, lower = matrix[..., first, second], matrix[..., second, first]
         ratios, contradictory = reconcile(upper, lower)
         if contradictory.any():
@@ -104,6 +109,10 @@ class Comparisons:
     def answered(self) -> Flags:
         return ~np.isnan(self.log_ratios)
 
+    @property
+    def complete(self) -> bool:
+        return not np.count_nonzero(np.isnan(self.log_ratios))
+
     @cached_property
     def connected(self) -> Flags:
         """Whether the answered pairs link all the items, for each member of the batch."""
@@ -149,10 +158,6 @@ class Comparisons:
         if compute not in self._results:
             self._results[compute] = compute(self)
         return self._results[compute]
-
-    @cached_property
-    def _results(self) -> dict[object, Any]:
-        return {}
 
     def reordered(self, order: Iterable[int]) -> Comparisons:
         """The same judgments with the items, or some of them, in another order."""
@@ -201,12 +206,19 @@ def _cell(names: tuple[str, ...], index: tuple[Any, ...]) -> str:
     return f"“{names[row]}” over “{names[column]}” ({where}row {row + 1}, column {column + 1})"
 
 
+def _is_plain(matrix: Floats) -> bool:
+    """Whether every cell is a whole number or its exact reciprocal, so that nothing needs a closer look."""
+    if matrix.ndim > 2 and len(matrix) > _PLAIN_AT_ONCE:
+        return all(map(_is_plain, np.array_split(matrix, len(matrix) // _PLAIN_AT_ONCE + 1)))
+    if np.count_nonzero(is_ratio(matrix)) < matrix.size:
+        return False
+    whole = np.maximum(np.rint(matrix), 1.0)
+    return not np.count_nonzero(np.abs(matrix * whole.mT - whole) > 1e-12)
+
+
 def _check_cells(matrix: Floats, names: tuple[str, ...]) -> None:
-    usable = is_ratio(matrix)
-    if usable.all() and (matrix.diagonal(0, -2, -1) == 1).all():
-        return
     diagonal = np.eye(len(names), dtype=bool)
-    wrong = ~np.isnan(matrix) & np.where(diagonal, np.abs(matrix - 1) > 1e-9, ~usable)
+    wrong = ~np.isnan(matrix) & np.where(diagonal, np.abs(matrix - 1) > 1e-9, ~is_ratio(matrix))
     refuse_if_any(
         [
             f"{_cell(names, tuple(index))} is {matrix[tuple(index)]:g}. "

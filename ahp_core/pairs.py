@@ -53,7 +53,8 @@ def _cell_sources(n: int) -> Indices:
 
 def square(upper: NDArray, lower: NDArray, diagonal: float = 0) -> NDArray:
     """Lay pair values out as matrices: `upper` at (i, j) and `lower` at (j, i)."""
-    middle = np.full((*upper.shape[:-1], 1), diagonal, dtype=upper.dtype)
+    middle = np.empty((*upper.shape[:-1], 1), dtype=upper.dtype)
+    middle.fill(diagonal)
     return np.concatenate([upper, lower, middle], axis=-1).take(_cell_sources(item_count(upper)), axis=-1)
 
 

@@ -90,12 +90,11 @@ def parse_ratio(text: str) -> float:
 
 def _is_shortened(values: Floats, exact: Floats, decimals: range) -> Flags:
     """Whether each value is `exact`, rounded or cut off after one of these numbers of decimals."""
-    shortened = np.zeros(np.shape(values), dtype=bool)
-    for places in decimals:
-        digits, exact_digits = values * 10**places, exact * 10**places
-        whole = np.abs(digits - np.rint(digits)) < 1e-6
-        shortened |= whole & (digits > exact_digits - 1 + 1e-6) & (digits < exact_digits + 0.5 + 1e-6)
-    return shortened
+    digits, exact_digits = (np.multiply.outer(10.0 ** np.array(decimals), each) for each in (values, exact))
+    whole = np.abs(digits - np.rint(digits)) < 1e-6
+    return np.logical_or.reduce(
+        whole & (digits > exact_digits - 1 + 1e-6) & (digits < exact_digits + 0.5 + 1e-6)
+    )
 
 
 def unround(ratios: Floats) -> Floats:
@@ -113,8 +112,9 @@ def reconcile(upper: Floats, lower: Floats) -> tuple[Floats, Flags]:
     Cells are positive or NaN. They agree if they are reciprocal up to rounding: 7 and 0.14, or 7.5 and 0.13.
     """
     ratios, contradictory = np.array(upper, dtype=float), np.zeros(np.shape(upper), dtype=bool)
-    larger = np.maximum(upper, lower)
-    doubtful = ~((np.abs(upper * lower - 1) < 1e-12) & (larger == np.rint(larger)))
+    larger, digits = np.maximum(upper, lower), np.minimum(upper, lower) * 1e7
+    unrounded = (larger == np.rint(larger)) | (np.abs(digits - np.rint(digits)) > 1e-6)
+    doubtful = ~((np.abs(upper * lower - 1) < 1e-12) & unrounded)
     doubtful &= ~(np.isnan(upper) & np.isnan(lower))
     if doubtful.any():
         ratios[doubtful], contradictory[doubtful] = _reconcile_rounded(upper[doubtful], lower[doubtful])

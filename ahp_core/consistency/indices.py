@@ -60,6 +60,10 @@ def check_consistency(judged: Comparisons, random_index_table: str = DEFAULT_RAN
     index = (lambda_max - n) / (n - 1)
     if n == 2:
         return Consistency(lambda_max, index * 0, index * 0, index * 0, source, judged)
+    if judged.complete:
+        return Consistency(
+            lambda_max, index, index / complete_index, index * 0 + complete_index, source, judged
+        )
     # Fewer answers leave less room to contradict oneself, in proportion to the redundant ones.
     share = np.maximum(least_squares.redundancy(judged.log_ratios), 0) / ((n - 1) * (n - 2) / 2)
     expected = complete_index * share

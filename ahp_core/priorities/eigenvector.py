@@ -3,18 +3,24 @@
 The completion is that of Bozóki, Fülöp and Rónyai (2010).
 """
 
+from functools import cache
+
 import numpy as np
 
 from ahp_core.comparisons import Comparisons
-from ahp_core.pairs import Flags, Floats, differences, normalized, softmax, square
+from ahp_core.pairs import Flags, Floats, incidence, softmax, square
 from ahp_core.priorities.least_squares import fit_scores
 
 # Matrices a pass, so that a large batch's working arrays stay in the processor's cache.
-_CHUNK = 500
+_CHUNK = 400
+# Between checks. Five settle most matrices and cannot overflow; a vicious circle may need dozens.
+_SQUARINGS = (5, 1, 2, *[5] * 10)
 
 
 def principal(judged: Comparisons) -> tuple[Floats, Floats]:
     """The weights (..., n) and λmax (...)."""
+    if judged.complete and not judged.batch_shape:
+        return _perron(judged.matrix)[1:]
     solved = judged.apply(_weights_and_root)
     return solved[..., :-1], solved[..., -1]
 
@@ -26,11 +32,12 @@ def _weights_and_root(log_ratios: Floats) -> Floats:
 
 
 def _solve(log_ratios: Floats) -> Floats:
-    # Dividing out the least squares fit keeps the eigenvalues and leaves entries near 1, however lopsided.
+    gaps = np.isnan(log_ratios)
+    # Dividing out the least squares fit keeps the eigenvalues and leaves entries near 1, however long the
+    # chain of ratios that a gap spans.
     scores = fit_scores(log_ratios)
-    residuals = log_ratios - differences(scores)
-    gaps = np.isnan(residuals)
-    ratios = np.exp(np.where(gaps, 0.0, residuals))
+    ratios = np.exp(log_ratios - scores @ incidence(scores.shape[-1]).T)
+    ratios[gaps] = 1.0
     matrix = square(ratios, 1 / ratios, diagonal=1)
     if gaps.any():
         matrix = _best_completion(matrix, square(gaps, gaps))
@@ -43,17 +50,27 @@ def _perron(matrix: Floats) -> tuple[Floats, Floats, Floats]:
 
     Unlike `numpy.linalg.eig`, this finds only the pair that is wanted, in a few batched products.
     """
-    ones = np.ones((matrix.shape[-1], 1))
+    # For one small matrix the cost is all in the calls, and `dot` is the cheapest of them.
+    times = np.ndarray.dot if matrix.ndim == 2 else np.matmul
+    ones = _ones(matrix.shape[-1])
     power = matrix
-    for _ in range(12):
-        power = power / np.einsum("bij->b", power)[:, None, None]
-        for _ in range(5):
-            power = power @ power
-        right = power @ ones
-        growth = (matrix @ right / right)[..., 0]
-        if (np.abs(growth / growth[:, :1] - 1) < 1e-12).all():
+    for squarings in _SQUARINGS:
+        for _ in range(squarings):
+            power = times(power, power)
+        right = times(power, ones)
+        total = times(ones.T, right)
+        right /= total
+        image = times(matrix, right)
+        root = times(ones.T, image)
+        if not np.count_nonzero(np.abs(image / right - root) > 1e-11 * root):
             break
-    return power, normalized(right[..., 0]), growth[:, 0]
+        power = power / total
+    return power, right[..., 0], root[..., 0, 0][()]
+
+
+@cache
+def _ones(n: int) -> Floats:
+    return np.ones((n, 1))
 
 
 def _best_completion(matrix: Floats, gaps: Flags) -> Floats:

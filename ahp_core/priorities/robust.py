@@ -112,6 +112,11 @@ class RobustFit:
     trust: Floats
     outliers: Flags
 
+    @property
+    def misfit(self) -> Floats:
+        """For shading a map: 0 where a judgment fits, up to 1 where it is off by a factor of five."""
+        return np.minimum(np.abs(self.residuals) / np.log(5), 1)
+
 
 def fit_robust(judged: Comparisons, tuning: float = TUNING) -> RobustFit:
     if not tuning > 0:

@@ -1,0 +1,69 @@
+from functools import cache
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from ahp_core.decision import Branch, build, edits, from_comparisons, solve
+from ahp_core.decision.questions import advise
+from ahp_core.examples import EXAMPLES
+from benchmarks import calibration
+from tests.cases import upper
+
+CASES = [(criteria, n, share) for criteria, n in [(0, 4), (0, 6), (0, 9), (4, 5)] for share in (1, 0.67)]
+simulated = cache(lambda case: calibration.check_intervals(*case, count=400))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_ninety_percent_intervals_cover_the_truth(case):
+    assert 0.85 <= simulated(case)[0] <= 0.95
+
+
+def test_eighty_percent_likely_is_right_about_that_often():
+    stated, right = np.concatenate([simulated(case)[1] for case in CASES]).T
+    assert right[np.abs(stated - 0.8) <= 0.05].mean() == pytest.approx(0.8, abs=0.05)
+
+
+def test_one_judgment_gives_the_priors_student_t():
+    chance = solve(from_comparisons(upper("2"))).certainty.chance_best[0]
+    assert chance == pytest.approx(stats.t.cdf(np.log(2) / 0.5, df=3), abs=0.02)
+
+
+def test_contradiction_makes_the_winner_less_sure():
+    agreeing, contradictory = (solve(from_comparisons(upper(text))) for text in ("2 4 2", "8 1 8"))
+    assert agreeing.scores == pytest.approx(contradictory.scores)
+    assert agreeing.certainty.chance_best[0] > contradictory.certainty.chance_best[0] + 0.15
+
+
+def test_the_summaries_agree_with_each_other():
+    certainty = solve(EXAMPLES["vendors"].decision()).certainty
+    assert certainty.rank_chances[:, 0] == pytest.approx(certainty.chance_best)
+    duels = certainty.head_to_head(list(range(5)))
+    assert duels + duels.T == pytest.approx(np.ones((5, 5)))
+    # An item's expected place is the number of items that it is expected to lose to.
+    assert certainty.rank_chances @ np.arange(5) == pytest.approx(duels.sum(axis=0) - 0.5)
+
+
+def test_exact_ties_share_their_chances():
+    assert solve(
+        build(Branch("Goal", values={"A": 2, "B": 2, "C": 1}), "ABC")
+    ).certainty.chance_best.tolist() == [0.5, 0.5, 0]
+
+
+def test_advised_questions_find_the_best_more_often_on_half_the_pairs():
+    rates = calibration.compare_strategies(0, 7, 500)
+    assert rates["advised"] > max(rates["row by row"], rates["random"]) + 0.02
+    assert rates["told to stop"] > 0.1 and rates["stop was safe"] >= 0.95
+
+
+def test_the_fewest_questions_come_first_and_a_skipped_one_is_not_asked_again():
+    decision = build(Branch("Goal", [Branch("X"), Branch("Y")]), "ABCD")
+    assert advise(decision, [advise(decision).question]).question != advise(decision).question
+    for _ in range(1 + 3 + 3):
+        advice = advise(decision)
+        assert advice.chance_of_change is None
+        node_id, pair = advice.question
+        decision = edits.judge(
+            decision, node_id, *decision.pair_ids(decision.nodes[node_id], pair), np.log(2)
+        )
+    assert 0 < advise(decision).chance_of_change <= 1
