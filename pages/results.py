@@ -1,0 +1,25 @@
+"""The ranking first; then why, how sure it is, and what would change it."""
+
+import streamlit as st
+
+from ahp_core import AHPError
+from pages.components import workspace
+from pages.components.audience import choose_answers
+from pages.components.results import details, settings, summary, what_if
+
+opened = workspace.begin()
+answers = choose_answers(opened)
+try:
+    outcome = answers.outcome()
+except AHPError as error:
+    summary.show_unfinished(opened, error)
+else:
+    summary.show(outcome, answers)
+    tabs = st.tabs(
+        ["Why", "How sure", "What would change it", "Method"], key="results-tab", on_change="rerun"
+    )
+    parts = [details.why, details.how_sure, what_if.show, lambda _: settings.show(opened, outcome, answers)]
+    for tab, part in zip(tabs, parts, strict=True):
+        if tab.open:
+            with tab:
+                part(outcome)

@@ -1,4 +1,4 @@
-"""Tables, bars and the tree as HTML, for pages and the report alike. Templates escape all that they are given."""
+"""Tables, bars and the tree as HTML, for pages and the report alike. Templates escape their input."""
 
 from pathlib import Path
 

@@ -115,7 +115,7 @@ class NodeResult:
     @cached_property
     def residual_map(self) -> dict[tuple[int, int], MapCell]:
         fit, given = self.robust, self.given
-        misfit = np.minimum(np.abs(fit.residuals) / np.log(5), 1)
+        misfit = fit.misfit
         return {
             given.pairs[pair]: MapCell(
                 np.exp(given.log_ratios[pair]), np.exp(fit.fitted[pair]), misfit[pair], fit.outliers[pair]

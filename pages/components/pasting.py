@@ -81,7 +81,7 @@ def _replace_matrix(decision: Decision, node: Node, pasted: Comparisons) -> Deci
     if decision.alternatives or len(decision.nodes) > len(items) + 1:
         found = counted(pasted.n, "item") if unlabelled else in_words(pasted.items)
         raise AHPError(
-            f"The pasted matrix compares {found}, but this one compares {in_words([item.name for item in items])}."
+            f"The pasted matrix compares {found}, but this one {in_words([item.name for item in items])}."
         )
     goal = Node(node.id, node.name, tuple(Node(new_id(), name) for name in pasted.items))
     return edits.judge_all(structure.restructure(decision, goal, ()), node.id, pasted.log_ratios)

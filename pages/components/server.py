@@ -45,7 +45,7 @@ class BrowserPolicy:
 
 
 def _from_own_site(connection: HTTPConnection) -> bool:
-    """Streamlit would refuse another site too, but only after asking an outside host for this one's address."""
+    """Streamlit refuses other sites too, but only after asking an outside host for its own address."""
     origin = connection.headers.get("origin")
     if origin is None or not st.get_option("server.enableCORS"):
         return True

@@ -19,7 +19,7 @@ def show() -> None:
             _entry(listed)
     if decisions:
         st.caption(
-            "Only this browser sees this list. To use a decision elsewhere, copy its link from the Export page."
+            "Only this browser sees this list. To open one elsewhere, copy its link from the Export page."
         )
 
 

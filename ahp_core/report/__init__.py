@@ -1,0 +1,1 @@
+"""The report, and the findings that it shares with the pages."""

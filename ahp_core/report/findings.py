@@ -1,0 +1,123 @@
+"""An outcome in words and in tables of text, as the Results page and the report both show it."""
+
+from ahp_core.consistency import check_consistency
+from ahp_core.decision import Node, Outcome
+from ahp_core.decision.certainty import LEVEL
+from ahp_core.decision.local import as_given
+from ahp_core.decision.outcome import format_chance
+from ahp_core.decision.sensitivity import Flip, adjustable, influential_judgments
+from ahp_core.decision.what_if import contributions
+from ahp_core.tables import TextTable
+
+
+def ranking_table(outcome: Outcome) -> TextTable:
+    low, high = outcome.certainty.interval()
+    return TextTable(
+        [
+            "Alternative" if outcome.decision.alternatives else "Criterion",
+            "Score",
+            f"{LEVEL:.0%} interval",
+            "Chance of being first",
+        ],
+        [
+            [
+                outcome.names[index],
+                f"{outcome.scores[index]:.1%}",
+                f"{low[index]:.1%} to {high[index]:.1%}",
+                format_chance(outcome.certainty.chance_best[index]),
+            ]
+            for index in outcome.order
+        ],
+    )
+
+
+def weights_table(outcome: Outcome, most_alternatives: int = 8) -> TextTable:
+    """Every criterion's local and global weight, and how the leading alternatives do on it."""
+    decision = outcome.decision
+    shown = outcome.order[:most_alternatives] if decision.alternatives else []
+    rows = []
+    for node in list(decision.nodes.values())[1:]:
+        parent = decision.parents[node.id]
+        local = outcome.local[parent.id][parent.children.index(node)]
+        scores = ["" if node.children else f"{outcome.local[node.id][index]:.1%}" for index in shown]
+        indent = "    " * (len(decision.path(node)) - 2)
+        rows.append([indent + node.name, f"{local:.1%}", f"{outcome.global_weights[node.id]:.1%}", *scores])
+    return TextTable(
+        ["Criterion", "Local weight", "Global weight", *(outcome.names[index] for index in shown)], rows
+    )
+
+
+def why_sentence(outcome: Outcome) -> str | None:
+    """Where the leader gains and loses against the runner-up."""
+    criteria, (top, second, *_) = outcome.decision.goal.children, outcome.order
+    if len(criteria) < 2 or not outcome.decision.alternatives:
+        return None
+    parts = contributions(outcome.decision, outcome.local)
+    edge = parts[:, top] - parts[:, second]
+    if edge.max() < 1e-9:
+        return None
+    gain = f"{outcome.names[top]} gains most over {outcome.names[second]} on {criteria[edge.argmax()].name}"
+    if edge.min() > -1e-9:
+        return f"{gain}, and is behind on none of the main criteria."
+    return f"{gain}, and gives up most on {criteria[edge.argmin()].name}."
+
+
+def head_to_head_sentence(outcome: Outcome) -> str:
+    top, second, *_ = outcome.order
+    chance = format_chance(outcome.certainty.head_to_head([top, second])[0, 1])
+    return f"Head to head, {outcome.names[top]} is {chance} likely to beat {outcome.names[second]}."
+
+
+def flip_sentence(outcome: Outcome, flips: list[Flip]) -> str | None:
+    if flips:
+        return flips[0].message
+    return (
+        f"{outcome.names[outcome.order[0]]} stays first however far any one weight moves."
+        if adjustable(outcome)
+        else None
+    )
+
+
+def flips_table(outcome: Outcome, flips: list[Flip]) -> TextTable:
+    return TextTable(
+        ["Criterion", "New winner", "Weight now", "Flips at"],
+        [
+            [
+                outcome.decision.labels[flip.criterion.id],
+                outcome.names[flip.winner],
+                f"{flip.current:.1%}",
+                f"{flip.threshold:.1%}",
+            ]
+            for flip in flips
+        ],
+    )
+
+
+def influence_table(outcome: Outcome) -> TextTable:
+    rows = []
+    for found in influential_judgments(outcome):
+        judged = as_given(outcome.decision, found.node)
+        flip = "No value of it changes the winner"
+        if found.winner is not None:
+            flip = f"{outcome.names[found.winner]} wins if {judged.describe(found.pair, found.flip)}"
+        swing = f"{100 * found.swing:.1f} points"
+        rows.append([judged.describe(found.pair), outcome.decision.labels[found.node.id], flip, swing])
+    return TextTable(["Answer", "Under", "What it would take", "One step moves the lead by"], rows)
+
+
+def paired_nodes(outcome: Outcome) -> list[Node]:
+    decision = outcome.decision
+    return [
+        node for node in decision.questioned if node.entry == "pairs" and as_given(decision, node).connected
+    ]
+
+
+def consistency_table(outcome: Outcome) -> TextTable:
+    decision, rows = outcome.decision, []
+    for node in paired_nodes(outcome):
+        judged = as_given(decision, node)
+        check = check_consistency(judged, decision.settings.random_index)
+        ratio = f"{check.ratio:.3f} ({check.random_index_source})" if check.testable else "–"
+        answered = f"{judged.answered.sum()} of {len(judged.pairs)}"
+        rows.append([decision.labels[node.id], check.verdict, answered, f"{check.lambda_max:.3f}", ratio])
+    return TextTable(["Comparison", "Verdict", "Pairs", "λmax", "Consistency ratio"], rows)
