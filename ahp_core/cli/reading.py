@@ -24,8 +24,9 @@ _PARAMETERS = (
         "--coding",
         type=click.Choice(list(CODINGS)),
         metavar="CODING",
-        help="What a survey's numbers mean: ratio (3 or 1/3); negative-left or negative-right (the item that "
-        "-3 favours); steps-left or steps-right (the same, counted from 0); position (the box ticked, of 9 or "
+        help="What a survey's numbers mean: ratio (3 or 1/3); negative-left or negative-right (the item "
+        "that -3 favours); "
+        "steps-left or steps-right (the same, counted from 0); position (the box ticked, of 9 or "
         "17); position-17; or other, with --answer.",
     ),
     click.option(

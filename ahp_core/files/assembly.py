@@ -14,7 +14,7 @@ from ahp_core.files.limits import MAX_MATRICES, require_at_most
 from ahp_core.files.model import TOP, Found, Matrix, Options, Reading, Spot
 from ahp_core.files.respondents import Path, in_order, panel_of, roster
 from ahp_core.group import pool
-from ahp_core.group.aggregation import geometric_mean
+from ahp_core.group.aggregation import shares, weighted_mean
 from ahp_core.names import MAX_NAME_LENGTH, in_words, name_key
 from ahp_core.pairs import Floats
 
@@ -41,7 +41,8 @@ def assemble(found: Found, options: Options) -> Reading:
 
 def _pooled(matrix: Matrix, weights: Floats) -> Matrix:
     judged = matrix.judged
-    return replace(matrix, judged=Comparisons(judged.items, geometric_mean(judged.log_ratios, weights)))
+    mean = weighted_mean(judged.log_ratios, shares(judged.log_ratios, weights))
+    return replace(matrix, judged=Comparisons(judged.items, mean))
 
 
 def item_set(matrix: Matrix) -> frozenset[str]:

@@ -3,6 +3,7 @@
 A block shows itself by its diagonal of ones, or by the same labels above it and beside it.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import isclose, prod
@@ -11,6 +12,10 @@ from ahp_core.comparisons import MAX_ITEMS
 from ahp_core.files.cells import Sheet, address, is_blank, is_text, number
 from ahp_core.files.limits import MAX_MATRICES, require_at_most
 from ahp_core.names import name_key
+
+_TOTAL = re.compile(
+    r"(?:col(?:umn)? )?(?:totale?s?|sums?|summe|som[am]e?|suma|jumlah|tổng|toplam|итого|сумма|合計|σ):?"
+)
 
 
 class Grid:
@@ -73,8 +78,14 @@ def find_blocks(grid: Grid) -> list[Block]:
         if taken.isdisjoint(block.cells):
             blocks.append(block)
             taken |= block.cells
-    standing = [block for block in blocks if block.labels or not _amid_numbers(grid, block, taken)]
-    return sorted(standing, key=lambda block: (block.top, block.left))
+    standing, sizes = [], {(block.top, block.left): block.n for block in blocks}
+    taken.clear()
+    for block in sorted(blocks, key=lambda block: (block.top, block.left)):
+        stacked = sizes.get((block.top + block.n, block.left)) == block.n
+        if block.labels or not _amid_numbers(grid, block, taken, stacked):
+            standing.append(block)
+            taken |= block.cells
+    return standing
 
 
 def _candidates(grid: Grid) -> Iterator[Block]:
@@ -127,7 +138,9 @@ def _run(grid: Grid, top: int, left: int) -> Block | None:
         values = [(number(upper), number(lower)) for upper, lower in mirrors]
         reciprocal = sum(bool(upper and lower and abs(upper * lower - 1) < 0.1) for upper, lower in values)
         on_diagonal = grid.value(top + n, left + n) == 1 and any(map(any, values))
-        if not (on_diagonal or reciprocal > max(n / 2, 1)) or _are_totals(grid, top, left, n):
+        if not (
+            on_diagonal or (reciprocal > n / 2 and (n > 1 or grid.value(top + 2, left + 2) == 1))
+        ) or _are_totals(grid, top, left, n):
             break
         n += 1
     return Block(tuple(range(top, top + n)), left) if n > 1 else None
@@ -151,7 +164,13 @@ def _are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
     if n < 2:
         return False
     below, beside = _numbers(grid.across(top + n, left, n)), _numbers(grid.down(top, left + n, n))
-    if all(abs(one * other - 1) < 0.1 for one, other in zip(below, beside, strict=True)):
+    label, heading = name_key(grid.cell(top + n, left - 1)), name_key(grid.cell(top - 1, left + n))
+    # Column sums are close to the reciprocals of the weights, so only a very close match is a mirror.
+    tolerance = 0.1 if _on_scale(beside) else 0.011
+    mirrored = all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True))
+    if _TOTAL.fullmatch(label):
+        return True
+    if mirrored or (label and label == heading) or not (any(below) or grid.value(top + 1, left)):
         return False
     sums = [sum(_numbers(grid.down(top, left + k, n))) for k in range(n)]
     weights = abs(sum(beside) - 1) < 0.011 and all(beside) and not _on_scale(beside)
@@ -162,8 +181,8 @@ def is_numbering(cells: Sequence[str]) -> bool:
     return _numbers(cells) in (list(range(len(cells))), list(range(1, len(cells) + 1))) and all(cells)
 
 
-def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> bool:
-    """Whether these ones line up by chance, inside some other table."""
+def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked: bool) -> bool:
+    """Whether these ones line up by chance, inside some other table. A `stacked` block has its like below."""
     top, left, n = block.top, block.left, block.n
 
     def foreign(cells: Sequence[str], at: tuple[int, int]) -> bool:
@@ -171,10 +190,11 @@ def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> bool
 
     inside = [grid.cell(*at) for at in block.cells]
     below = [_numbers(grid.across(top + n + k, left, n)) for k in range(2)]
+    stacked &= grid.value(top, left + n) is None
     return (
         foreign(grid.down(top, left - 1, n), (top, left - 1))
         or (not grid.follows_gap(top) and foreign(grid.across(top - 1, left, n), (top - 1, left)))
-        or (all(map(_on_scale, below)) and (top + n, left) not in taken and not grid.follows_gap(top + n))
+        or (all(map(_on_scale, below)) and not stacked and not grid.follows_gap(top + n))
         or sum(map(is_text, inside)) > n * n / 4
         or sum(not is_blank(cell) for cell in inside) <= n
     )

@@ -23,8 +23,8 @@ _MONTHS = (
     "sep set wrz eyl сен вер",
 )
 _FULL_DATE = re.compile(
-    r"(?:\d{4}[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d?)[-/.](\d\d?)[-/.](?:\d\d|\d{4})|(\d\d?)[月월] ?(\d\d?)[日일])"
-    r"(?:[ t]0?0:00(?::00)?)?"
+    r"(?:\d{4}[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d?)[-/.](\d\d?)[-/.](?:\d\d|\d{4})"
+    r"|(\d\d?)[月월] ?(\d\d?)[日일])(?:[ t]0?0:00(?::00)?)?"
 )
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[-/. ]+([^\W\d]{3,9})\.?(?:[-/. ]+\d{2,4})?")
 _MONTH_AND_DAY = re.compile(r"([^\W\d]{3,4})\.?[-/](\d\d?)")
@@ -32,6 +32,8 @@ _MIXED_FRACTION = re.compile(r"(\d+) +(\d+/\d+)")
 # The day numbers of the years 2000 to 2049, which show when a date is formatted as a number.
 _SERIAL_DAYS = (36526, 54789)
 _LONGEST_NUMBER = 60
+# The first cell of the sheet that holds the settings, in a workbook that the product wrote.
+WORKBOOK_MARK = "AHP Dashboard workbook"
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,7 @@ import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-import numpy as np
-
-from ahp_core.scale import is_ratio, unround
+from ahp_core.scale import MAX_RATIO
 
 
 @dataclass(frozen=True)
@@ -18,7 +16,7 @@ class Coding:
 
 
 def _plain(value: float) -> float | None:
-    return math.nan if value == 0 else float(unround(np.array(value))) if is_ratio(value) else None
+    return math.nan if value == 0 else value if 1 / MAX_RATIO <= value <= MAX_RATIO else None
 
 
 def _signed(first_sign: int, offset: int) -> Callable[[float], float | None]:

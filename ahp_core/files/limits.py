@@ -12,7 +12,6 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 5_000
 MAX_SHEETS = 400
 MAX_MATRICES = 1_000
-MAX_ROUNDS = 50
 # Matrices are looked for in every cell, which a survey's size would make slow.
 MAX_SEARCHED_CELLS = 300_000
 WORKBOOK_MEMORY = 1024 * MEGABYTE

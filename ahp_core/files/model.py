@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ahp_core.comparisons import Comparisons
-from ahp_core.decision import Decision
+from ahp_core.decision import Decision, Outcome, solve
+from ahp_core.decision.local import as_given
 from ahp_core.errors import AHPError
-from ahp_core.group import Panel, pool
+from ahp_core.group import Panel, pool, solve_group
+from ahp_core.group.panel import answered_nodes, asked
 from ahp_core.names import in_words
 
 
@@ -95,14 +98,21 @@ class Reading:
             )
         return pool(self.decision, self.rounds[-1]) if self.rounds else self.decision
 
-    @property
+    def outcome(self) -> Outcome:
+        """The group's result if there are respondents. Refuses while any node is unfinished."""
+        if self.decision and self.rounds and answered_nodes(self.decision, self.rounds[-1]):
+            return solve_group(self.decision, self.rounds[-1])
+        return solve(self.pooled())
+
+    @cached_property
     def matrices(self) -> tuple[Matrix, ...]:
         """Every set of pairwise judgments that has answers; a survey's are the group's."""
-        if self.decision is None:
-            return self.loose
-        decision = self.pooled()
-        return tuple(
-            Matrix(decision.labels[node.id], decision.comparisons(node))
-            for node in decision.questioned
-            if node.entry == "pairs" and decision.comparisons(node).answered.any()
-        )
+        return self.loose if self.decision is None else matrices_of(self.pooled())
+
+
+def matrices_of(decision: Decision) -> tuple[Matrix, ...]:
+    return tuple(
+        Matrix(decision.labels[node.id], as_given(decision, node))
+        for node in asked(decision)
+        if decision.comparisons(node).answered.any()
+    )

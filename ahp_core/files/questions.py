@@ -59,8 +59,8 @@ class MirrorQuestion(Question):
 class Wording:
     """An answer that needs a value, given in `Options.answers` under `phrase`.
 
-    If it `names_winner`, the value is how many times more the winner counts. Otherwise it is the ratio of
-    the pair's first item to its second.
+    If it `names_winner`, the value is the ratio of the item that it names first to the other. Otherwise it is
+    the ratio of the pair's first item to its second.
     """
 
     phrase: str
@@ -80,8 +80,9 @@ class WordsQuestion(Question):
                 f'{format_ratio(wording.suggestion) if wording.suggestion else "?"}"'
                 for wording in wordings
             ],
-            "Give each a value with --answer; any shown is only a suggestion. An answer that names the winner "
-            "takes its strength. Others take 3 if the first item wins, 1/3 if the second, or - for no answer.",
+            "Give each a value with --answer; any shown is only a suggestion. An answer that names an item "
+            "takes that item's ratio to the other. The rest take 3 if the pair's first item wins, 1/3 if its "
+            "second does, or - for no answer.",
         )
 
 

@@ -18,7 +18,7 @@ _SAMPLE_LENGTH = 20_000
 def decode(data: bytes) -> str:
     import chardet
 
-    detected = chardet.detect(data, max_bytes=len(data), prefer_superset=True)
+    detected = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)
     if detected["encoding"] is None:
         raise AHPError(f"This is not a spreadsheet or a text file: it looks like {detected['mime_type']}.")
     return data.decode(detected["encoding"], errors="replace")
@@ -51,4 +51,4 @@ def delimited(text: str) -> Sheet:
 def _delimiters(sample: str) -> list[str]:
     """Spaces divide cells only between numbers; in a survey's sentences they would outvote the commas."""
     spaced = re.search(r"\d +\d", sample) and not re.search(r"[\t;|]|,\D|\D,", sample)
-    return [",", ";", "\t", "|", *([" "] if spaced else [])]
+    return [" "] if spaced else [",", ";", "\t", "|"]

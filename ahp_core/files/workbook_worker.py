@@ -1,7 +1,7 @@
 """Run as a script: a workbook on standard input, its cells as pickled text on standard output.
 
-The workbook library lays out a whole sheet in memory and aborts its process when it cannot, which one far-away
-cell is enough to cause. So it runs here, under a memory cap, and imports nothing of the product.
+The workbook library lays out a whole sheet in memory and aborts its process when it cannot, which one
+far-away cell is enough to cause. So it runs here, under a memory cap, apart from the product.
 """
 
 import datetime
@@ -36,8 +36,8 @@ def _sheets(data: bytes, most_cells: int, most_sheets: int) -> list[tuple[str, l
         cells += (last_row + 1) * (last_column + 1)
         if cells > most_cells:
             return (
-                f"Sheet “{name}” reaches row {last_row + 1:,} and column {last_column + 1:,}, which takes the "
-                f"workbook past the limit of {most_cells:,} cells. Delete any stray cells far from the data."
+                f"Sheet “{name}” reaches row {last_row + 1:,} and column {last_column + 1:,}, which takes "
+                f"the workbook past the limit of {most_cells:,} cells. Delete any stray cells far away."
             )
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
         sheets.append((name, rows))
@@ -54,8 +54,9 @@ def main(memory: int, most_cells: int, most_sheets: int) -> None:
         result = _sheets(sys.stdin.buffer.read(), most_cells, most_sheets)
     except PasswordError:
         result = "The workbook is protected by a password. Save a copy without one."
-    except CalamineError as error:
-        result = f"This file is damaged, or is not an Excel or OpenDocument spreadsheet ({error})."
+    except CalamineError:
+        # The library does not tell these apart.
+        result = "This is not an Excel or OpenDocument spreadsheet, or it is damaged or has too many cells."
     pickle.dump(result, sys.stdout.buffer)
 
 

@@ -1,0 +1,212 @@
+"""Which two items each of a survey's headings compares, in any language.
+
+Every way of splitting the headings is tried. The right one makes a few items meet each other again and again.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from ahp_core.files.model import Pair
+from ahp_core.names import MAX_NAME_LENGTH, tidy
+
+# Scripts without spaces are taken a character at a time.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_LETTER = rf"[^\W_{_UNSPACED}]"
+TOKEN = re.compile(rf"{_LETTER}+|\S")
+_VERSUS = re.compile(r"[\s_.\-](?:vs\.?|versus)[\s_.\-]", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(?:Q\d[\d._]*[.):]?|\d[\d.]*[.):])\s+(?:[-–]\s+)?", re.IGNORECASE)
+_OPENING = re.compile(r".*(?:\[|[:?,]\s|[：？、]|\s[-–—]\s)")
+_CLOSINGS = (
+    r"[\]\[?？]|[:,]\s|[:.]$|\s[-–—]\s|[\s_](?:wrt|w\.r\.t\.?|with respect to|in terms of|regarding)[\s_]"
+)
+_LONGEST_SEPARATOR = 5
+_LONGEST_HEADING = 600
+_MOST_SEPARATORS = 30
+# Characters of headings, times separators tried.
+_EFFORT = 300_000
+
+Halves = Mapping[int, tuple[str, str]]
+
+
+def find_pairs(headings: Sequence[str]) -> dict[int, Pair]:
+    """By position. The wording around the two names becomes `under`."""
+    texts = {
+        column: _NUMBERING.sub("", tidy(heading))
+        for column, heading in enumerate(headings)
+        if 2 < len(heading) <= _LONGEST_HEADING and not heading.startswith("{")
+    }
+    if sum(map(len, texts.values())) > _EFFORT:
+        return {}
+    pairs = _best(texts, [_VERSUS], certain=True)
+    for _ in range(3):
+        rest = {column: text for column, text in texts.items() if column not in pairs}
+        more = _best(rest, _separators(rest.values()), certain=False)
+        if not more:
+            break
+        pairs |= more
+    return dict(sorted(pairs.items()))
+
+
+def linked(pairs: Mapping[int, Pair]) -> list[dict[int, Pair]]:
+    """Split pairs into sets that share wording and items. A pair that is asked again starts a new set."""
+    repeats: Counter[object] = Counter()
+    home: dict[object, list[object]] = {}
+    firsts = {}
+    for column, pair in pairs.items():
+        under, names = pair.under.casefold(), (pair.first.casefold(), pair.second.casefold())
+        repeats[under, frozenset(names)] += 1
+        keys = [(under, repeats[under, frozenset(names)], name) for name in names]
+        small, large = sorted((home.setdefault(key, [key]) for key in keys), key=len)
+        if small is not large:
+            large += small
+            home.update(dict.fromkeys(small, large))
+        firsts[column] = keys[0]
+    sets = defaultdict[int, dict[int, Pair]](dict)
+    for column, key in firsts.items():
+        sets[id(home[key])][column] = pairs[column]
+    return list(sets.values())
+
+
+def share_in_triangles(pairs: Iterable[Sequence[str]]) -> float:
+    """Comparisons close triangles; names that merely share a prefix and a suffix do not."""
+    edges = {(pair[0].casefold(), pair[1].casefold()) for pair in pairs}
+    met = defaultdict(set)
+    for first, second in edges:
+        met[first].add(second)
+        met[second].add(first)
+    return sum(not met[first].isdisjoint(met[second]) for first, second in edges) / max(len(edges), 1)
+
+
+def _separators(texts: Iterable[str]) -> list[re.Pattern[str]]:
+    """Runs of words or signs that many headings have, with varied words on both sides. Commonest first."""
+    holders, before, after = (defaultdict[tuple[str, ...], set[object]](set) for _ in range(3))
+    length = 1
+    for index, text in enumerate(texts):
+        tokens, length = TOKEN.findall(text.lower()), length + len(text)
+        for start in range(1, len(tokens) - 1):
+            for end in range(start + 1, min(start + _LONGEST_SEPARATOR + 1, len(tokens))):
+                run = tuple(tokens[start:end])
+                holders[run].add(index)
+                before[run].add(tuple(tokens[max(start - 6, 0) : start]))
+                after[run].add(tuple(tokens[end : end + 6]))
+    runs = [run for run in holders if len(holders[run]) > 2 and len(before[run]) > 1 and len(after[run]) > 1]
+    runs.sort(key=lambda run: (-len(holders[run]), -len(run)))
+    return [whole_words(run) for run in runs[: min(_MOST_SEPARATORS, _EFFORT // length)]]
+
+
+def whole_words(tokens: Sequence[str]) -> re.Pattern[str]:
+    opening = f"(?<!{_LETTER})" if re.match(_LETTER, tokens[0]) else ""
+    closing = f"(?!{_LETTER})" if re.match(_LETTER, tokens[-1]) else ""
+    return re.compile(opening + r"\s*".join(map(re.escape, tokens)) + closing, re.IGNORECASE)
+
+
+def _best(texts: Mapping[int, str], separators: Sequence[re.Pattern[str]], certain: bool) -> dict[int, Pair]:
+    best: dict[int, Pair] = {}
+    best_score: tuple[int, ...] = (0, 0, 0)
+    for separator in separators:
+        splits = {
+            column: halves
+            for column, text in texts.items()
+            if (halves := [(text[: at.start()], text[at.end() :]) for at in separator.finditer(text)])
+        }
+        if len(splits) < best_score[0]:
+            continue
+        for halves_of in _choices(splits):
+            for trim in (_as_they_are, _within_punctuation, _within_brackets, _within_shared_wording):
+                pairs, score = _judged(trim(halves_of), certain)
+                if score > best_score:
+                    best, best_score = pairs, score
+    return best
+
+
+def _choices(splits: Mapping[int, list[tuple[str, str]]]) -> Iterator[Halves]:
+    """A separator may also occur within the names or the wording around them."""
+    yield {column: halves[-1] for column, halves in splits.items()}
+    if any(len(halves) > 1 for halves in splits.values()):
+        uses = Counter(half.strip() for halves in splits.values() for both in halves for half in both)
+        yield {column: halves[0] for column, halves in splits.items()}
+        for rank in (min, sum):
+            yield {
+                column: max(halves, key=lambda both: rank(uses[half.strip()] for half in both))
+                for column, halves in splits.items()
+            }
+
+
+def _judged(pairs: Mapping[int, Pair], certain: bool) -> tuple[dict[int, Pair], tuple[int, ...]]:
+    """The believable pairs, scored by those in complete sets, then by all, then by few and long names."""
+    sets = linked(
+        {
+            column: pair
+            for column, pair in pairs.items()
+            if all(0 < len(name) <= MAX_NAME_LENGTH for name in pair[:2])
+            and pair.first.casefold() != pair.second.casefold()
+        }
+    )
+    kept = [one for one in sets if certain or share_in_triangles(one.values()) > 0.5]
+    believed = {column: pair for one in kept for column, pair in one.items()}
+    # Two sub-criteria make a set of one pair, which only its place among the others can vouch for.
+    for one in sets:
+        column, pair = next(iter(one.items()))
+        worded_alike = pair.under and any(pair.under == other.under for other in believed.values())
+        if len(one) == 1 and believed and (worded_alike or min(believed) < column < max(believed)):
+            believed |= one
+    sizes = [len({name.casefold() for pair in one.values() for name in pair[:2]}) for one in kept]
+    complete = sum(len(one) for one, n in zip(kept, sizes, strict=True) if len(one) == n * (n - 1) / 2 > 1)
+    names = {name.casefold() for pair in believed.values() for name in pair[:2]}
+    return believed, (complete, len(believed), -len(names), sum(map(len, names)))
+
+
+def _trimmed(halves: Halves, start: Callable[[str], int], end: Callable[[str], int]) -> dict[int, Pair]:
+    pairs = {}
+    for column, (left, right) in halves.items():
+        opening, closing = start(left), end(right)
+        names = (name.strip(' _-–—:?"“”«»') for name in (left[opening:], right[:closing]))
+        under = " ".join(
+            filter(None, (part.strip(" _-–—:,.?[]()") for part in (left[:opening], right[closing:])))
+        )
+        pairs[column] = Pair(next(names), next(names), re.sub(r"^wrt[ _]", "", under))
+    return pairs
+
+
+def _as_they_are(halves: Halves) -> dict[int, Pair]:
+    marked = re.compile(r"[\s_]wrt[\s_]|$")
+    return _trimmed(halves, lambda left: 0, lambda right: next(marked.finditer(right)).start())
+
+
+def _within_punctuation(halves: Halves, closings: str = _CLOSINGS) -> dict[int, Pair]:
+    closing = re.compile(f"{closings}|$", re.IGNORECASE)
+    return _trimmed(
+        halves,
+        lambda left: opening.end() if (opening := _OPENING.match(left)) else 0,
+        lambda right: next(closing.finditer(right)).start(),
+    )
+
+
+def _within_brackets(halves: Halves) -> dict[int, Pair]:
+    return _within_punctuation(halves, rf"{_CLOSINGS}|\(")
+
+
+def _within_shared_wording(halves: Halves) -> dict[int, Pair]:
+    """An item that comes first in one heading and second in another shows where the wording stops."""
+    lefts = {left.rstrip() for left, _ in halves.values()}
+    rights = {right.lstrip() for _, right in halves.values()}
+    endings = {left: [left[token.start() :] for token in TOKEN.finditer(left)] for left in lefts}
+    starts = {right: [right[: token.end()] for token in TOKEN.finditer(right)][::-1] for right in rights}
+    names = {ending.lower() for some in endings.values() for ending in some}
+    names &= {start.lower() for some in starts.values() for start in some}
+
+    def longest(parts: Sequence[str]) -> int:
+        return next((len(part) for part in parts if part.lower() in names and any(map(str.isalnum, part))), 0)
+
+    prefixes = {left[:-size] for left in lefts if (size := longest(endings[left]))}
+    suffixes = {right[size:] for right in rights if (size := longest(starts[right]))}
+    return _trimmed(
+        halves,
+        lambda left: _longest_of(prefixes, left.startswith),
+        lambda right: len(right) - _longest_of(suffixes, right.endswith),
+    )
+
+
+def _longest_of(wordings: set[str], fits: Callable[[str], bool]) -> int:
+    return max(map(len, filter(fits, wordings)), default=0)

@@ -1,0 +1,104 @@
+"""Tell which layout each sheet has, and gather what they all hold."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from pathlib import PurePath
+
+from ahp_core.errors import AHPError
+from ahp_core.files.cells import Sheet, is_text
+from ahp_core.files.headings import share_in_triangles
+from ahp_core.files.limits import MAX_SEARCHED_CELLS
+from ahp_core.files.matrices import read_matrices
+from ahp_core.files.model import Found, Matrix, Options
+from ahp_core.files.pair_rows import read_pair_rows
+from ahp_core.files.questions import Contradiction, MirrorQuestion
+from ahp_core.files.survey import ask_for_columns, read_survey
+from ahp_core.names import in_words, tidy
+
+_DEFAULT_NAME = re.compile(
+    r"(?:sheet|hoja|feuil|feuille|tabelle|planilha|plan|foglio|blad|arkusz|лист|シート) ?\d*"
+)
+
+
+def read_sheets(sheets: Sequence[Sheet], options: Options) -> Found:
+    filled = [sheet for sheet in sheets if any(map(any, sheet.rows))]
+    if not filled:
+        raise AHPError("The file is empty. If it is all formulas, open and save it first.")
+    largest = max(filled, key=_size)
+    if options.columns or options.items:
+        results = [(largest, read_survey(largest, options, 1))]
+    else:
+        results = _each(filled, options)
+    found = [(sheet, one) for sheet, one in results if one]
+    if not found:
+        ask_for_columns(largest)
+        raise AHPError(
+            "No judgments were found. A matrix needs 1 along its diagonal, or the same labels on its rows and "
+            "columns. A list needs two columns of names and one of values."
+        )
+    surveys = [(sheet, one) for sheet, one in found if one.people]
+    used = _joinable(surveys) if surveys else found
+    notes = list(dict.fromkeys(note for _, one in used for note in one.notes))
+    if unused := [sheet.place("") for sheet in filled if not any(sheet is other for other, _ in used)]:
+        why = "Only the survey was read" if len(used) < len(found) else "No judgments were found"
+        notes.append(f"{why}, so skipped: {in_words(unused)}.")
+    matrices = [_sourced(matrix, sheet, len(one.matrices)) for sheet, one in used for matrix in one.matrices]
+    return replace(used[0][1], matrices=tuple(matrices), notes=tuple(notes))
+
+
+def _size(sheet: Sheet) -> int:
+    return sum(map(len, sheet.rows))
+
+
+def _each(sheets: Sequence[Sheet], options: Options) -> list[tuple[Sheet, Found | None]]:
+    """Contradictions on all sheets are asked about together."""
+    results, undecided, room = [], list[Contradiction](), MAX_SEARCHED_CELLS
+    for sheet in sheets:
+        small = _size(sheet) <= room
+        room -= _size(sheet) if small else 0
+        try:
+            results.append((sheet, _read_sheet(sheet, options, small)))
+        except MirrorQuestion as question:
+            undecided += question.pairs
+    if undecided:
+        raise MirrorQuestion(undecided)
+    return results
+
+
+def _read_sheet(sheet: Sheet, options: Options, small: bool) -> Found | None:
+    """The most telling signs come first: answers of 1 can line up like a diagonal by chance."""
+    return (
+        read_survey(sheet, options, least_pairs=3)
+        or read_pair_rows(sheet, options)
+        or (read_matrices(sheet, options) if small else None)
+        or read_survey(_with_joined_headings(sheet), options, least_pairs=1)
+    )
+
+
+def _with_joined_headings(sheet: Sheet) -> Sheet:
+    """Some surveys name each pair's first item in one header row and its second in the next."""
+    for line, (upper, lower) in enumerate(zip(sheet.rows[:6], sheet.rows[1:7], strict=False)):
+        columns = list(zip_longest(upper, lower, fillvalue=""))
+        named = [both for both in columns if all(map(is_text, both))]
+        if share_in_triangles(named) > 0.5 and len(set(named)) > 2:
+            joined = [" vs ".join(both) if both in named else both[1] or both[0] for both in columns]
+            return replace(sheet, rows=[*[[]] * (line + 1), joined, *sheet.rows[line + 2 :]])
+    return sheet
+
+
+def _joinable(surveys: Sequence[tuple[Sheet, Found]]) -> list[tuple[Sheet, Found]]:
+    """Sheets that ask the same people different questions are one survey."""
+    first = max(surveys, key=lambda survey: _size(survey[0]))
+    names = {one.people.names for _, one in surveys if one.people}
+    titled = not any(_DEFAULT_NAME.fullmatch(sheet.name.casefold()) for sheet, _ in surveys)
+    return list(surveys) if len(names) == 1 and titled else [first]
+
+
+def _sourced(matrix: Matrix, sheet: Sheet, on_sheet: int) -> Matrix:
+    named = sheet.name and not _DEFAULT_NAME.fullmatch(sheet.name.casefold())
+    stem = PurePath(sheet.file).stem
+    outer = [tidy(title) for title in (sheet.name if named else "", stem) if tidy(title)]
+    titles = (*outer, *matrix.titles) if on_sheet == 1 else (*matrix.titles, *outer)
+    return replace(matrix, titles=titles, source=tidy(stem or sheet.name))

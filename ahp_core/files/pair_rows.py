@@ -1,0 +1,347 @@
+"""Tables with one row a pair: lists of judgments, and questionnaires with a box ticked."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
+
+import numpy as np
+
+from ahp_core.comparisons import Comparisons
+from ahp_core.errors import AHPError, refuse_if_any
+from ahp_core.files.answers import Column, decode
+from ahp_core.files.cells import Sheet, address, is_blank, is_text, number
+from ahp_core.files.headings import find_pairs, linked, share_in_triangles
+from ahp_core.files.limits import MAX_CELLS, MAX_MATRICES, require_at_most
+from ahp_core.files.mirrors import settle
+from ahp_core.files.model import Found, Matrix, Options, Pair
+from ahp_core.files.questions import MirrorQuestion
+from ahp_core.files.respondents import PERSON_HEADING, roster
+from ahp_core.files.survey import items_of
+from ahp_core.files.ticks import box_columns, ticked_ratios
+from ahp_core.files.wording import read_wording
+from ahp_core.names import in_words, name_key, tidy
+from ahp_core.pairs import Floats
+
+_SAMPLE = 500
+_WIDEST = 60
+_FIRST = re.compile(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[ai]|1)|(?:first|left|row|from)(?:[ _]\w+)?")
+_SECOND = re.compile(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[bj]|2)|(?:second|right|col|column|to)(?:[ _]\w+)?")
+_VALUE = re.compile(
+    r"value|ratio|judge?ments?|score|rating|answer|scale.*|intensity.*|strength|importance|valor|valeur|wert"
+)
+_UNDER = re.compile(r"criteri\w+|under|parent|node|wrt|with respect to|context|matrix|group|level")
+_ROW_NUMBER = re.compile(r"no\.?|#|nr\.?|id|index|question|q|pair|")
+
+
+@dataclass(frozen=True)
+class _Table:
+    """`lines` are the rows that hold a pair. `headings` are casefolded, and empty without a header."""
+
+    sheet: Sheet
+    lines: list[int]
+    pairs: list[Pair]
+    item_columns: tuple[int, int]
+    headings: list[str]
+
+    def column(self, at: int) -> list[str]:
+        rows = self.sheet.rows
+        return [rows[line][at] if at < len(rows[line]) else "" for line in self.lines]
+
+
+@dataclass(frozen=True)
+class _Entries:
+    """Judgments one by one: the row of the table, the sheet's column, the person and the ratio of each."""
+
+    rows: Sequence[int]
+    columns: Sequence[int]
+    people: Sequence[str]
+    ratios: Floats
+
+
+def read_pair_rows(sheet: Sheet, options: Options) -> Found | None:
+    table = _two_columns(sheet) or _one_column(sheet)
+    if table is None:
+        return None
+    first, second = table.item_columns
+    require_at_most(len(table.lines) * len(table.headings), MAX_CELLS, "cells")
+    others = {
+        at: cells
+        for at in range(len(table.headings))
+        if at not in (first, second) and any(cells := table.column(at))
+    }
+    person = next((at for at in others if PERSON_HEADING.fullmatch(table.headings[at])), None)
+    if person is not None and table.headings[person] == "id" and len(set(others[person])) == len(table.lines):
+        person = None
+    people = _filled_down(others.pop(person)) if person is not None else [""] * len(table.lines)
+    rows = range(len(table.lines))
+    if boxes := box_columns(sheet, table.lines, first, second):
+        ratios, columns = ticked_ratios(sheet, table.lines, table.pairs, boxes, options)
+        layout, entries, notes, used = (
+            "Questionnaire with ticks",
+            _Entries(rows, columns, people, ratios),
+            [],
+            list(boxes),
+        )
+    else:
+        which, values = _answer_columns(table, others)
+        if not values or (person is not None and len(values) > 1):
+            return None
+        ratios, notes = _decoded(table, which, values, options)
+        if len(values) > 1:
+            names = [
+                sheet.cell(table.lines[0] - 1, at) if table.headings[at] else f"Respondent {k}"
+                for k, at in enumerate(values, 1)
+            ]
+            people = [name for name in names for _ in rows]
+            notes.append(f"Each of these columns was read as one person's answers: {in_words(names)}.")
+        entries = _Entries([*rows] * len(values), [at for at in values for _ in rows], people, ratios)
+        layout, used = "List of pairs", [*values, *([] if which is None else [which])]
+    if np.isnan(entries.ratios).all():
+        raise AHPError(f"{sheet.place('the table').capitalize()} lists pairs, but none is answered.")
+    pairs = _with_criteria(table, {at: cells for at, cells in others.items() if at not in used})
+    return replace(_gathered(table, pairs, entries, options), layout=layout, notes=tuple(notes))
+
+
+def _sample(sheet: Sheet) -> list[list[str]]:
+    return list(islice((row for row in sheet.rows if any(row)), _SAMPLE))
+
+
+def _two_columns(sheet: Sheet) -> _Table | None:
+    """Two columns of names in which the same items keep meeting, or whose headings say so."""
+    sample = _sample(sheet)
+    texts = defaultdict[int, dict[int, str]](dict)
+    for line, row in enumerate(sample):
+        for at, cell in enumerate(row[:_WIDEST]):
+            if is_text(cell) and not cell.startswith("{"):
+                texts[at][line] = cell.casefold()
+    best, best_score = None, (0.0, 0.5, 0)
+    for left, right in combinations(sorted(texts), 2):
+        met = [(name, texts[right][line]) for line, name in texts[left].items() if line in texts[right]]
+        unlike = [pair for pair in met if pair[0] != pair[1]]
+        if len(unlike) < 2 or len(unlike) < 0.6 * len(met):
+            continue
+        below = sample[min(texts[left].keys() & texts[right].keys()) :]
+        if len(met) < 0.7 * sum(len(row) > right and bool(row[left] and row[right]) for row in below):
+            continue
+        shared = {pair[0] for pair in unlike} & {pair[1] for pair in unlike}
+        headed = bool(_FIRST.fullmatch(met[0][0]) and _SECOND.fullmatch(met[0][1])) and shared.isdisjoint(
+            met[0]
+        )
+        overlap = sum(not shared.isdisjoint(pair) for pair in unlike) / len(unlike)
+        score = (round(share_in_triangles(unlike), 1) + headed, overlap, len(unlike))
+        if score > best_score:
+            best, best_score = (left, right), score
+    if best is None:
+        return None
+    left, right = best
+    rows = {line: row for line, row in enumerate(sheet.rows) if len(row) > right and row[left] and row[right]}
+    top = rows[min(rows)]
+    recurs = any(
+        {top[left], top[right]} & {row[left], row[right]}
+        for row in sample
+        if len(row) > right and row[: right + 1] != top[: right + 1]
+    )
+    values = [number(cell) for cell in top[left:] if not is_blank(cell) and not is_text(cell)]
+    headed = not recurs and len(values) != 1
+    lines = [
+        line
+        for line, row in rows.items()
+        if row[left].casefold() != row[right].casefold()
+        and not (headed and (row[left], row[right]) == (top[left], top[right]))
+    ]
+    names = {name: tidy(name) for name in {rows[line][at] for line in lines for at in best}}
+    pairs = [Pair(names[rows[line][left]], names[rows[line][right]]) for line in lines]
+    return _Table(sheet, lines, pairs, best, _headings(top if headed else [], sample)) if lines else None
+
+
+def _one_column(sheet: Sheet) -> _Table | None:
+    """One column that names both items, as "Cost vs Speed" does."""
+    sample = _sample(sheet)
+    for at in range(6):
+        texts = list(dict.fromkeys(row[at] for row in sample if at < len(row) and is_text(row[at])))
+        if len(find_pairs(texts)) < max(3, len(texts) / 2):
+            continue
+        texts = list(dict.fromkeys(row[at] for row in sheet.rows if at < len(row)))
+        known = {texts[index]: pair for index, pair in find_pairs(texts).items()}
+        are_labels = any(sum(cell in known for cell in row) > 2 for row in sample)
+        lines = [line for line, row in enumerate(sheet.rows) if at < len(row) and row[at] in known]
+        if lines and not are_labels:
+            top = (
+                sheet.rows[lines[0] - 1] if lines[0] and sum(map(bool, sheet.rows[lines[0] - 1])) > 1 else []
+            )
+            pairs = [known[sheet.rows[line][at]] for line in lines]
+            return _Table(sheet, lines, pairs, (at, at), _headings(top, sample))
+    return None
+
+
+def _headings(header: Sequence[str], sample: Sequence[Sequence[str]]) -> list[str]:
+    return [cell.casefold() for cell in header] + [""] * (max(map(len, sample)) - len(header))
+
+
+def _filled_down(cells: Sequence[str]) -> list[str]:
+    """A merged cell has its text in the first row only."""
+    last = ""
+    return [last := cell or last for cell in cells]
+
+
+def _answer_columns(table: _Table, others: dict[int, list[str]]) -> tuple[int | None, list[int]]:
+    """The column that says which item wins, if there is one, and the columns of values."""
+    first, second = table.item_columns
+    which, values = None, []
+    for at, cells in others.items():
+        filled = [
+            (cell, pair)
+            for cell, pair in zip(cells[:_SAMPLE], table.pairs, strict=False)
+            if not is_blank(cell)
+        ]
+        worded = [read_wording(cell, pair) for cell, pair in filled if is_text(cell)]
+        named = _VALUE.fullmatch(table.headings[at])
+        if worded and sum(one.is_equal or (one.wins and not one.strength) for one in worded) > 0.6 * len(
+            filled
+        ):
+            which = at
+        elif named or (
+            at > first and len(worded) - sum(bool(one.strength) for one in worded) < len(filled) / 2
+        ):
+            values += [] if table.headings[at] and _ROW_NUMBER.fullmatch(table.headings[at]) else [at]
+    if sum(first < at < second for at in values) > 1:
+        return None, []
+    named_values = [at for at in values if _VALUE.fullmatch(table.headings[at])]
+    return which, (named_values or values)[: 1 if named_values or which is not None else None]
+
+
+def _decoded(
+    table: _Table, which: int | None, values: Sequence[int], options: Options
+) -> tuple[Floats, list[str]]:
+    rows_of = defaultdict(list)
+    for row, pair in enumerate(table.pairs):
+        rows_of[pair].append(row)
+    require_at_most(len(rows_of), 50 * MAX_MATRICES, "different pairs")
+    cells = {at: table.column(at) for at in [*values, *([] if which is None else [which])]}
+
+    def column(pair: Pair, rows: list[int], at: int) -> Column:
+        def place(row: int) -> str:
+            return table.sheet.place(address(table.lines[rows[row]], at))
+
+        answers = [cells[at][row] for row in rows]
+        if which is None:
+            return Column(pair, answers, place)
+        return Column(pair, [cells[which][row] for row in rows], place, answers)
+
+    columns = [column(pair, rows, at) for at in values for pair, rows in rows_of.items()]
+    # People who write their own list put the winner first; a form's fixed order can hide positions.
+    surveyed = len(values) > 1 or any(PERSON_HEADING.fullmatch(heading) for heading in table.headings)
+    fixed_order = all(Pair(second, first, under) not in rows_of for first, second, under in rows_of)
+    decoded, notes = decode(columns, options, may_be_positions=surveyed and fixed_order)
+    order = [
+        k * len(table.lines) + row for k in range(len(values)) for rows in rows_of.values() for row in rows
+    ]
+    ratios = np.empty(len(order))
+    ratios[order] = np.concatenate(decoded)
+    return ratios, notes
+
+
+def _with_criteria(table: _Table, others: dict[int, list[str]]) -> list[Pair]:
+    """Each pair with what it is judged under: a column's text, or else the title of its section."""
+    columns = [at for at in others if _UNDER.fullmatch(table.headings[at])]
+    if not columns and len(set(table.pairs)) < len(table.pairs):
+        columns = [
+            at
+            for at, cells in others.items()
+            if all(cells) and 1 < len(set(cells)) < len(cells) and is_text(cells[0])
+        ]
+    if columns:
+        unders = [" ".join(parts) for parts in zip(*(others[at] for at in columns), strict=True)]
+        unders = [under.strip() for under in unders]
+        # Blanks are the goal if the list starts with one, and otherwise merged cells.
+        unders = _filled_down(unders) if unders[0] else unders
+    else:
+        unders, title, previous = [], "", -1
+        for line in table.lines:
+            for row in table.sheet.rows[previous + 1 : line]:
+                filled = [cell for cell in row if cell]
+                title = filled[0] if len(filled) == 1 and is_text(filled[0]) else title
+            unders.append(title)
+            previous = line
+    return [
+        Pair(pair.first, pair.second, pair.under or under)
+        for pair, under in zip(table.pairs, unders, strict=True)
+    ]
+
+
+def _gathered(table: _Table, pairs: Sequence[Pair], entries: _Entries, options: Options) -> Found:
+    people = {name: index for index, name in enumerate(dict.fromkeys(entries.people))}
+    panel = roster(list(people)) if len(people) > 1 else None
+    entries_of = defaultdict(list)
+    for entry, row in enumerate(entries.rows):
+        entries_of[pairs[row]].append(entry)
+    sets = _sets(list(entries_of))
+    require_at_most(len(sets), MAX_MATRICES, "matrices")
+    person = np.array([people[name] for name in entries.people])
+
+    def cell_of(entry: int) -> str:
+        return address(table.lines[entries.rows[entry]], entries.columns[entry])
+
+    matrices, undecided, cells = [], [], 0
+    for one in sets:
+        items = items_of(one)
+        cells += len(people) * len(items) ** 2
+        require_at_most(cells, 2 * MAX_CELLS, "pairs for all respondents together")
+        position = {name_key(item): index for index, item in enumerate(items)}
+        source = np.full((len(people), len(items), len(items)), -1, dtype=np.int32)
+        ratios = np.append(entries.ratios, np.nan)
+        for pair in one:
+            given = np.array(entries_of[pair])
+            given = given[~np.isnan(ratios[given])]
+            slot = source[:, position[name_key(pair.first)], position[name_key(pair.second)]]
+            given = np.concatenate([slot[slot >= 0], given])
+            slot[person[given]] = given
+            clashing = given[~np.isclose(ratios[given], ratios[slot[person[given]]])][:20]
+            refuse_if_any(
+                [
+                    f"“{pair.first}” over “{pair.second}” has two different answers, at "
+                    f"{table.sheet.place(cell_of(entry))} and {cell_of(slot[person[entry]])}. "
+                    "If they are different people's or criteria's, add a column headed Person or Criterion."
+                    for entry in clashing
+                ]
+            )
+        log_ratios, open_pairs = settle(
+            ratios[source], items, lambda *at, source=source: cell_of(source[at]), table.sheet.place, options
+        )
+        undecided += open_pairs
+        judged = Comparisons(items, log_ratios if panel else log_ratios[0])
+        matrices.append(
+            Matrix(
+                "",
+                judged,
+                (one[0].under,) if one[0].under else (),
+                table.sheet.place(cell_of(entries_of[one[0]][0])),
+            )
+        )
+    if undecided:
+        raise MirrorQuestion(undecided)
+    return Found("", tuple(matrices), panel)
+
+
+def _sets(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    """Pairs under one criterion are one set, unless they fall into groups that are each complete."""
+    by_criterion = defaultdict(list)
+    for pair in pairs:
+        by_criterion[name_key(pair.under)].append(pair)
+    sets = []
+    for one in by_criterion.values():
+        once = {frozenset(map(name_key, pair[:2])): pair for pair in one}
+        groups = [
+            {name_key(name) for pair in group.values() for name in pair[:2]}
+            for group in linked(dict(enumerate(once.values())))
+        ]
+        if max(map(len, groups)) > 2 and sum(len(group) * (len(group) - 1) // 2 for group in groups) == len(
+            once
+        ):
+            require_at_most(len(groups), MAX_MATRICES, "matrices")
+            sets += [[pair for pair in one if name_key(pair.first) in group] for group in groups]
+        else:
+            sets.append(one)
+    return sets

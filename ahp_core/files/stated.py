@@ -1,0 +1,42 @@
+"""What the readers of other tools' model files share: a stated hierarchy, with answers by person."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ahp_core.comparisons import Comparisons
+from ahp_core.decision import Decision
+from ahp_core.files.limits import MAX_CELLS, require_at_most
+from ahp_core.files.model import Reading
+from ahp_core.files.respondents import Path, panel_of, roster
+from ahp_core.group import pool
+from ahp_core.names import tidy
+
+# For each node, each person's judgments. All of a node's have the same items, in the same order.
+Answers = Mapping[Path, Mapping[str, Comparisons]]
+
+
+def answered_by(
+    layout: str, decision: Decision, answers: Answers, weights: Mapping[str, float], notes: Sequence[str] = ()
+) -> Reading:
+    """Judgments of the person "" belong to the decision itself. So do everyone's, if there is only one."""
+    people = [
+        name for name in dict.fromkeys([*weights, *(name for by in answers.values() for name in by)]) if name
+    ]
+    sizes = sum(len(judged.pairs) for by in answers.values() for judged in list(by.values())[:1])
+    require_at_most(len(people) * sizes, MAX_CELLS, "pairs for all respondents together")
+
+    def stacked(names: Sequence[str]) -> dict[Path, Comparisons]:
+        batches = {}
+        for path, by in answers.items():
+            if some := next((by[name] for name in names if name in by), None):
+                blank = np.full(len(some.pairs), np.nan)
+                rows = [by[name].log_ratios if name in by else blank for name in names]
+                batches[path] = replace(some, log_ratios=np.array(rows))
+        return batches
+
+    decision = pool(decision, panel_of(decision, roster([""]), stacked([""])))
+    shares = [weights.get(name, 0.0) for name in people] if weights else None
+    panel = panel_of(decision, roster([tidy(name) for name in people], shares), stacked(people))
+    return Reading(layout, pool(decision, panel), (panel,) if len(people) > 1 else (), tuple(notes))

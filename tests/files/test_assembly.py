@@ -1,0 +1,64 @@
+import pytest
+
+from ahp_core import AHPError
+from ahp_core.files import Options, read, read_all
+from ahp_core.files.model import TOP, Spot
+from tests.files.samples import as_csv, as_xlsx, labelled
+
+CRITERIA = labelled([[1, 3], ["1/3", 1]], ["Cost", "Speed"])
+BY_COST = labelled([[1, "1/4"], [4, 1]], ["Van", "Bike"])
+BY_SPEED = labelled([[1, "1/9"], [9, 1]], ["bike", "van"])
+# 0.75 × 0.2 + 0.25 × 0.9 for the van.
+SCORES = {"Van": 0.375, "Bike": 0.625}
+
+
+def scores(reading):
+    outcome = reading.outcome()
+    return pytest.approx(dict(zip(outcome.names, outcome.scores, strict=True)))
+
+
+def test_titles_sheets_or_file_names_give_the_hierarchy():
+    stacked = [*CRITERIA, [], ["With respect to cost"], *BY_COST, [], ["Speed"], *BY_SPEED]
+    files = [("cost.csv", as_csv(BY_COST)), ("speed.csv", as_csv(BY_SPEED)), ("all.csv", as_csv(CRITERIA))]
+    for reading in (
+        read(as_csv(stacked)),
+        read(as_xlsx(Cost=BY_COST, Speed=BY_SPEED, Top=CRITERIA)),
+        read_all(files),
+    ):
+        assert scores(reading) == SCORES
+
+
+def test_criteria_judged_alike_are_not_taken_for_copies():
+    stacked = [*CRITERIA, ["Cost"], *BY_COST, ["Speed"], *BY_COST]
+    assert scores(read(as_csv(stacked))) == {"Van": 0.2, "Bike": 0.8}
+
+
+def test_items_that_no_other_matrix_shares_are_sub_criteria():
+    reading = read(as_xlsx(Top=CRITERIA, Cost=labelled([[1, 2], [0.5, 1]], ["Fuel", "Tax"])))
+    assert scores(reading) == {"Fuel": 0.5, "Tax": 0.25, "Speed": 0.25}
+
+
+def test_an_unlabelled_matrix_weighs_the_other_sheets_and_says_so():
+    even = [[1, 1, 1]] * 3
+    reading = read(as_xlsx(Cost=even, Speed=even, Top=[[1, 3], ["1/3", 1]]))
+    assert reading.matrices[0].judged.items == ("Cost", "Speed")
+    assert "in that order" in reading.notes[0]
+
+
+def test_untitled_matrices_wait_to_be_placed():
+    data = as_csv([*CRITERIA, [], *BY_COST, [], *BY_SPEED])
+    with pytest.raises(AHPError, match="form no hierarchy"):
+        read(data).pooled()
+    assert scores(read(data, Options(spots={0: TOP, 1: Spot(0, "Cost"), 2: Spot(0, "Speed")}))) == SCORES
+    assert scores(read(data, Options(spots={1: TOP}))) == {"Van": 0.2, "Bike": 0.8}
+    with pytest.raises(AHPError, match="Two matrices are placed under “Cost”"):
+        read(data, Options(spots={0: TOP, 1: Spot(0, "Cost"), 2: Spot(0, "Cost")}))
+    with pytest.raises(AHPError, match="Nothing links"):
+        read(data, Options(spots={0: TOP, 1: Spot(2, "van"), 2: Spot(1, "Van")}))
+
+
+def test_a_workbook_from_each_person_makes_a_panel():
+    book = as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=BY_SPEED)
+    reading = read_all([("Ann.xlsx", book), ("Bo.xlsx", book)], Options(people=True))
+    assert reading.rounds[0].names == ("Ann", "Bo")
+    assert scores(reading) == SCORES

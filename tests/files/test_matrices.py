@@ -1,0 +1,196 @@
+import datetime
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from ahp_core import AHPError, Comparisons
+from ahp_core.comparisons import numbered_items
+from ahp_core.files import Options, read
+from ahp_core.files.pasted import read_block
+from ahp_core.files.questions import MirrorQuestion
+from tests.files.samples import ITEMS, as_csv, as_ods, as_xlsx, assert_sample, cells, labelled, only_matrix
+
+FULL = np.array(cells(float))
+SHARES = FULL / FULL.sum(axis=0)
+WITH_WEIGHTS = [
+    [*row, weight] for row, weight in zip(FULL.tolist(), SHARES.mean(axis=1).tolist(), strict=True)
+]
+WITH_TOTALS = [*WITH_WEIGHTS, [*FULL.sum(axis=0).tolist(), 1]]
+MONTHS = ["", "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep"]
+
+
+def upper(i, j):
+    return i <= j
+
+
+def dated(write):
+    return labelled(cells(lambda ratio: write(ratio.denominator) if ratio < 1 else int(ratio), upper))
+
+
+LABELLED = {
+    "both axes": labelled(),
+    "header only": [ITEMS, *cells()],
+    "rows only": labelled()[1:],
+    "labels on the right": [[*row, item] for row, item in zip(cells(), ITEMS, strict=True)],
+    "labels below": [*cells(), ITEMS],
+    "header without a corner": [ITEMS, *labelled()[1:]],
+    "short column labels": [["", "C1", "C2", "C3", "C4"], *labelled()[1:]],
+    "misspelt last column": [["", *ITEMS[:3], "Lokos"], *labelled()[1:]],
+    "rows in another order and case": [labelled()[0], *([r[0].upper(), *r[1:]] for r in labelled()[:0:-1])],
+    "upper": labelled(cells(keep=upper)),
+    "upper without a diagonal": labelled(cells(keep=lambda i, j: i < j)),
+    "lower with NA": labelled(cells(keep=lambda i, j: i >= j, blank="NA")),
+    "upper with zeros": labelled(cells(keep=upper, blank="0")),
+    "rounded": labelled(cells(lambda ratio: f"{float(ratio):.2f}")),
+    "title and padding": [["Our van, 2024"], [], *(["", "", *row] for row in labelled()), [], ["Source: us"]],
+    "empty rows between": [line for row in labelled() for line in (row, [])],
+    "numbered rows": [[k or "No.", *row] for k, row in enumerate(labelled())],
+    "weights and totals": labelled(WITH_TOTALS, [*ITEMS, "Total"]),
+    "normalised copy": [*labelled(), [], *labelled(SHARES.tolist())],
+    "repeated in decimals": [*labelled(), [], *labelled(FULL.round(3).tolist())],
+    "3-Jan": dated(lambda k: f"{k}-Jan"),
+    "1-Mar": dated(lambda k: f"01-{MONTHS[k]}"),
+    "Jan-03": dated(lambda k: f"Jan-0{k}"),
+    "03.янв": dated(lambda k: f"0{k}.янв"),
+    "1/3/2024": dated(lambda k: f"1/{k}/2024"),
+    "1月3日": dated(lambda k: f"1月{k}日"),
+    "day numbers": dated(lambda k: 45291 + k),
+}
+BARE = {
+    "full": cells(),
+    "lower, ragged": [row[: k + 1] for k, row in enumerate(cells())],
+    "upper with zeros": cells(keep=upper, blank="0"),
+    "weights and totals": WITH_TOTALS,
+    "numbered from 0": labelled(items=range(4)),
+    "numbered from 1": labelled(items=range(1, 5)),
+    "numbered header": [range(1, 5), *cells()],
+}
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("layout", LABELLED)
+def test_labelled_layouts(layout, delimiter):
+    assert_sample(only_matrix(as_csv(LABELLED[layout], delimiter)))
+
+
+@pytest.mark.parametrize("layout", BARE)
+def test_bare_layouts(layout):
+    assert_sample(only_matrix(BARE[layout]), numbered_items(4))
+
+
+@pytest.mark.parametrize("delimiter", [";", "\t", " ", "|"])
+def test_decimal_commas(delimiter):
+    rows = cells(lambda ratio: f"{float(ratio):.2f}".replace(".", ","))
+    assert_sample(only_matrix(as_csv(rows, delimiter)), numbered_items(4))
+
+
+@pytest.mark.parametrize(
+    ("items", "encoding"),
+    [
+        (("Coût", "Qualité", "Sécurité", "Délai"), "cp1252"),
+        (("Цена", "Скорость", "Комфорт", "Дизайн"), "cp1251"),
+        (("価格", "デザイン", "安全性", "品質"), "cp932"),
+        (("Coût", "B", "C", "D"), "utf-16"),
+        (("2024", "2025", "2026", "2027"), "utf-8-sig"),
+        (("A-B", "A-C", "B-C", "<b>x</b>"), "utf-8"),
+    ],
+)
+def test_names_in_any_encoding(items, encoding):
+    assert_sample(only_matrix(as_csv(labelled(items=items)).encode(encoding)), items)
+
+
+def test_workbooks_of_each_kind():
+    for to_date in (lambda k: datetime.date(2023, 1, k), lambda k: datetime.datetime(2023, k, 1)):
+        assert_sample(only_matrix(as_xlsx(Notes=[["Read me"]], Sheet2=dated(to_date))))
+    assert_sample(only_matrix(Path(__file__).with_name("matrix.xls").read_bytes()))
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in labelled()
+    )
+    assert_sample(only_matrix(as_ods(rows)))
+
+
+def test_ahp_os_calculator_export():
+    rows = [
+        ["AHP priorities", "2024.01.01 10:00:00"],
+        [4],
+        ITEMS,
+        *FULL.round(6),
+        SHARES.mean(axis=1),
+        [4.03, 0.01],
+    ]
+    assert_sample(only_matrix("sep=;\r\n" + as_csv(rows, ";").replace(".", ",")))
+
+
+def test_random_matrices_with_many_ones_keep_their_size():
+    rng = np.random.default_rng(4)
+    for _ in range(150):
+        n = int(rng.integers(2, 8))
+        judged = Comparisons(numbered_items(n), np.log(rng.choice([1, 1, 1, 2, 0.5, 3], n * (n - 1) // 2)))
+        matrix = judged.matrix.round(6)
+        totals = [*matrix, matrix.sum(axis=0)] if n > 2 else matrix
+        for rows in (matrix, np.triu(matrix), np.tril(matrix), totals):
+            np.testing.assert_allclose(only_matrix(as_csv(rows)).log_ratios, judged.log_ratios, atol=1e-9)
+
+
+def test_a_contradiction_is_named_and_either_cell_can_be_trusted():
+    rows = labelled()
+    rows[2][1] = 4
+    data = as_xlsx(Van=rows)
+    with pytest.raises(MirrorQuestion, match="--mirror") as raised:
+        read(data)
+    (pair,) = raised.value.pairs
+    assert pair.place == "sheet “Van”, C2 and B3"
+    assert_sample(only_matrix(data, mirror="upper"))
+    assert only_matrix(data, mirrors={pair.place: "lower"}).matrix[0, 1] == pytest.approx(1 / 4)
+
+
+def spoilt(rows, row, column, value):
+    rows[row][column] = value
+    return rows
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (spoilt(labelled(), 1, 2, "-3"), "C2 holds “-3”"),
+        (spoilt(labelled(), 1, 4, "seven"), "E2 holds “seven”"),
+        (spoilt(labelled(), 1, 2, "3-Feb"), "C2 holds “3-Feb”"),
+        (spoilt(labelled(), 4, 4, "2"), "E5 .* itself"),
+        (spoilt(cells(), 3, 3, "2"), "D4 .* itself"),
+        (spoilt(cells(), 1, 1, "2"), "B2 .* itself"),
+        (spoilt(cells(), 0, 0, "2"), "1 along its diagonal"),
+        (labelled()[:-1], "not square"),
+        (cells()[:-1], "not square"),
+        ([row[:-1] for row in cells()], "not square"),
+        (labelled(items=["A", "B", "a", "C"]), "used twice|do not match"),
+        (np.ones((31, 31)), "up to 30 items"),
+        ([["city", "people"], ["Oslo", 700_000], ["Bergen", 290_000]], "No judgments"),
+    ],
+)
+def test_a_damaged_matrix_is_never_read_in_part(rows, cause):
+    with pytest.raises(AHPError, match=cause):
+        read(as_csv(rows))
+
+
+def test_matrices_side_by_side_take_their_titles():
+    rows = [
+        ["Ann", *[""] * 5, "Bo"],
+        *([*a, "", *b] for a, b in zip(labelled(), labelled(FULL.T.tolist()), strict=True)),
+    ]
+    reading = read(as_csv(rows))
+    assert reading.decision is None
+    assert [matrix.name for matrix in reading.matrices] == ["Ann", "Bo"]
+    (panel,) = read(as_csv(rows), Options(people=True)).rounds
+    assert panel.names == ("Ann", "Bo")
+    np.testing.assert_allclose(panel.log_ratios["n000"].sum(axis=0), 0, atol=1e-12)
+
+
+def test_a_pasted_block():
+    assert_sample(read_block(as_csv(labelled(), "\t")))
+    assert_sample(read_block(as_csv(cells(keep=upper), "\t")), numbered_items(4))
+    with pytest.raises(AHPError, match="B1 = 3 says .* but A2 = 3 says"):
+        read_block("1\t3\n3\t1")
+    with pytest.raises(AHPError, match="No matrix"):
+        read_block("hello")

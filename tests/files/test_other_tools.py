@@ -1,0 +1,97 @@
+import json
+
+import numpy as np
+import pytest
+
+from ahp_core import AHPError
+from ahp_core.decision.local import unfinished
+from ahp_core.files import read
+
+R_MODEL = """\
+Version: 2.0
+Alternatives: &alternatives
+  Van:
+    price: 9000
+  No:
+Goal:
+  name: Deliveries
+  {voters}
+  preferences:{top}
+  children:
+    Cost:
+      {cost}
+      children: *alternatives
+    Speed:
+      preferences:
+        priority:
+          - Van: 0.9
+          - No: 1/10
+      children: *alternatives
+"""
+
+
+def r_model(
+    top=" {pairwise: [[Cost, Speed, 3]]}", cost="preferences: {pairwise: [[Van, No, 1/4]]}", voters=""
+):
+    return R_MODEL.format(top=top, cost=cost, voters=voters)
+
+
+@pytest.mark.parametrize(
+    "text", [r_model(), r_model(" [[Speed, Cost, 0.333]]", "preferences: [[No, Van, 4]]")]
+)
+def test_r_ahp_versions(text):
+    outcome = read(text.replace("\n", "\r\n").encode()).outcome()
+    assert (outcome.decision.goal.name, outcome.names) == ("Deliveries", ("Van", "No"))
+    assert outcome.scores == pytest.approx([0.375, 0.625])
+
+
+def test_r_ahp_decision_makers():
+    top = " {Ann: {pairwise: [[Cost, Speed, 8]]}, Bo: {score: [Cost: 1, Speed: 8]}}"
+    reading = read(r_model(top, voters="decision-makers: [Ann: 2/3, Bo: 1/3]"))
+    assert reading.rounds[0].names == ("Ann", "Bo")
+    # 8^(2/3) × 8^(−1/3)
+    assert reading.matrices[0].judged.matrix[0, 1] == pytest.approx(2)
+    assert reading.outcome().scores[0] == pytest.approx(2 / 3 * 0.2 + 1 / 3 * 0.9)
+
+
+@pytest.mark.parametrize(
+    "cost",
+    ["preferenceFunction: function(a, b) 1", "preferences: {scoreFunction: !!python/name:os.getcwd ''}"],
+)
+def test_r_code_is_left_to_judge(cost):
+    reading = read(r_model(cost=cost))
+    assert [node.name for node in unfinished(reading.decision)] == ["Cost"]
+    assert "never run" in reading.notes[0]
+
+
+def test_r_ahp_faults_are_named():
+    with pytest.raises(AHPError, match="Under “Cost”: “Van” over “Bus”"):
+        read(r_model(cost="preferences: [[Van, Bus, 2]]"))
+    with pytest.raises(AHPError, match="not valid YAML"):
+        read(r_model(cost="preferences: [["))
+
+
+def test_ahp_os_hierarchy_text():
+    outcome = read("Van: Cost=0.75, Speed=0.25;\nCost: Fuel=0.6, Tax=0.4;").outcome()
+    assert dict(zip(outcome.names, outcome.scores, strict=True)) == pytest.approx(
+        {"Fuel": 0.45, "Tax": 0.3, "Speed": 0.25}
+    )
+    with pytest.raises(AHPError, match="Looks"):
+        read("Van: Cost, Speed; Looks: A, B;")
+
+
+def test_ahp_os_project():
+    project = {
+        "pj": [{"project_name": "Van", "project_hText": "Van: Cost=0.5, Speed=0.3, Looks=0.2;"}],
+        "alt": [],
+        "pwc": [
+            {"pwc_part": "Ann", "pwc_node": "Van", "pwc_ab": "010", "pwc_intense": "325"},
+            {"pwc_part": "Bo", "pwc_node": "Van", "pwc_ab": "100", "pwc_intense": "325"},
+        ],
+    }
+    reading = read(json.dumps(project))
+    np.testing.assert_allclose(np.exp(reading.rounds[0].log_ratios["n000"]), [[3, 1 / 2, 5], [1 / 3, 2, 5]])
+    np.testing.assert_allclose(np.exp(reading.matrices[0].judged.log_ratios), [1, 1, 5])
+    project["pwc"][0]["pwc_ab"] = "01"
+    with pytest.raises(AHPError, match="should be 3 digits"):
+        read(json.dumps(project))

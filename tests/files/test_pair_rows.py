@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+
+from ahp_core import AHPError
+from ahp_core.files import Options, read
+from ahp_core.files.questions import CodingQuestion, MirrorQuestion
+from tests.files.samples import GIVEN, PAIRS, RATIOS, as_csv, assert_sample, only_matrix
+
+LIST = [[a, b, ratio] for (a, b), ratio in zip(PAIRS, RATIOS, strict=True)]
+SCALE = [abs(step) + 1 for step in range(-8, 9)]
+BOXES = [6, 9, 2, 12, 7, 0]
+
+
+def ticked(mark=lambda box: "x", empty=lambda box: ""):
+    return [
+        [a, *(mark(box) if box == chosen else empty(box) for box in range(17)), b]
+        for (a, b), chosen in zip(PAIRS, BOXES, strict=True)
+    ]
+
+
+LAYOUTS = {
+    "no header": LIST,
+    "header": [["A", "B", "value"], *LIST],
+    "title and foreign header": [["Vergleiche"], [], ["Links", "Rechts", "Urteil"], *LIST],
+    "row numbers and comments": [
+        ["No.", "Item 1", "Item 2", "Score", "Why"],
+        *([k, *row, f"Note {k}0"] for k, row in enumerate(LIST, 1)),
+    ],
+    "value between": [[a, ratio, b] for a, b, ratio in LIST],
+    "both directions": [[*pair, ratio] for pair, ratio in GIVEN.items()],
+    "pair in one column": [["Pair", "Value"], *([f"{a} vs {b}", ratio] for a, b, ratio in LIST)],
+    "which and how much": [
+        ["A", "B", "More important", "Scale"],
+        *([a, b, "AB"[r < 1], max(r, 1 / r)] for a, b, r in LIST),
+    ],
+    "winner named": [["A", "B", "Winner", "By"], *([a, b, (a, b)[r < 1], max(r, 1 / r)] for a, b, r in LIST)],
+    "a column a person": [["First", "Second", "Ann", "Bo"], *([*row, row[2]] for row in LIST)],
+    "a row a person": [
+        ["person", "a", "b", "value"],
+        *([name, *row] for name in ("Ann", "Bo") for row in LIST),
+    ],
+    "ticks under a scale": [["Which matters more?"], ["Left", *SCALE, "Right"], *ticked()],
+    "ticks without a scale": ticked(lambda box: "✓"),
+    "ticks as ones among zeros": [["", *SCALE, ""], *ticked(lambda box: 1, lambda box: 0)],
+    "ticks as the box's number": [["", *SCALE, ""], *ticked(SCALE.__getitem__)],
+    "ticks over a printed scale": ticked(empty=SCALE.__getitem__),
+    "ticks after both items": [["A", "B", *SCALE], *([row[0], row[-1], *row[1:-1]] for row in ticked())],
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts(layout):
+    assert_sample(only_matrix(LAYOUTS[layout]))
+
+
+def test_nine_boxes_step_by_two():
+    rows = [
+        [a, *("X" if box == chosen else "" for box in range(9)), b]
+        for (a, b), chosen in zip(PAIRS, [0, 3, 4, 6, 8, None], strict=True)
+    ]
+    np.testing.assert_allclose(np.exp(only_matrix(rows).log_ratios), [9, 3, 1, 1 / 5, 1 / 9, np.nan])
+
+
+def test_a_scale_that_runs_against_its_items_is_asked_about():
+    rows = [["", *(f"1/{k}" for k in range(9, 1, -1)), *range(1, 10), ""], *ticked()]
+    with pytest.raises(CodingQuestion):
+        only_matrix(rows)
+    assert_sample(only_matrix(rows, coding="position"))
+    assert only_matrix(rows, coding="ratio").matrix[0, 1] == pytest.approx(1 / 3)
+
+
+def test_people_and_criteria():
+    judgments = [["", "Cost", "Speed", 3], ["Cost", "Van", "Bike", "1/4"], ["Speed", "Van", "Bike", 9]]
+    rows = [["Expert", "Criterion", "First", "Second", "Ratio"]]
+    rows += [[name, *row] for name in ("Ann", "Bo") for row in judgments]
+    reading = read(as_csv(rows))
+    assert reading.rounds[0].names == ("Ann", "Bo")
+    assert reading.outcome().scores == pytest.approx([0.375, 0.625])
+
+
+def test_entries_that_disagree_are_named():
+    with pytest.raises(MirrorQuestion, match="C1 and C7"):
+        only_matrix([*LIST, ["Speed", "Cost", 3]])
+    with pytest.raises(AHPError, match="two different answers, at C1 and C7"):
+        only_matrix([*LIST, ["cost", "Speed", 5]])
+    rows = ticked()
+    rows[1][1] = "x"
+    with pytest.raises(AHPError, match="Cost and Comfort have 2 ticks, at row 2"):
+        only_matrix(rows)
+
+
+def test_pairs_that_do_not_connect_get_no_ranking():
+    with pytest.raises(AHPError, match="do not yet connect"):
+        read("first,second,value\na,b,3\nc,d,1/2", Options()).outcome()
