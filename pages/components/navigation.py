@@ -23,6 +23,7 @@ PAGES = {
     "results": Destination("Results", "leaderboard"),
     "workshop": Destination("Workshop", "groups"),
     "bayes": Destination("Bayesian", "ssid_chart"),
+    "learn": Destination("Learn", "school"),
 }
 LANDING = "judge"
 

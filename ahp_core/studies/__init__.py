@@ -1,0 +1,1 @@
+"""The two papers: their matrices and printed figures, their simulations, and the lessons' own."""

@@ -1,0 +1,71 @@
+"""What every lesson looks like: the answer, then the controls beside the chart, then more in tabs."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ahp_core.bayes.options import Progress
+from ahp_core.bayes.tables import Table
+from pages.components import charts, live
+from pages.components.text import literal
+
+_FONT = {"size": 17}
+# However many visitors ask, this many simulations run at once and the rest of the site stays responsive.
+_running = threading.Semaphore(2)
+
+
+@dataclass(frozen=True)
+class Stage:
+    headline: DeltaGenerator
+    controls: DeltaGenerator
+    view: DeltaGenerator
+
+    def answer(self, sentence: str) -> None:
+        self.headline.markdown(literal(sentence))
+
+
+def set_up(control_share: float = 0.28) -> Stage:
+    headline = st.container(key="lesson-answer")
+    return Stage(headline, *st.columns([control_share, 1 - control_share], gap="medium"))
+
+
+def chart(figure: go.Figure, name: str) -> None:
+    """With type that can be read from the back of a room."""
+    figure.update_layout(font=_FONT, legend_font=_FONT)
+    for update in (figure.update_xaxes, figure.update_yaxes):
+        update(tickfont=_FONT, title_font=_FONT)
+    charts.chart(figure, name)
+
+
+def table(key: str, shown: Table, caption: str = "") -> None:
+    live.table(key, shown.header, shown.rows, caption)
+
+
+def tabs(key: str, parts: Mapping[str, Callable[[], object]]) -> None:
+    """Only the open tab is computed. The address remembers which that is."""
+    for tab, draw in zip(st.tabs(list(parts), key=key, bind="query-params"), parts.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw()
+
+
+@contextmanager
+def simulating(text: str) -> Iterator[Progress]:
+    """A progress bar. Each update is also where Streamlit stops a run that the visitor has abandoned."""
+    bar = st.progress(0.0, text)
+
+    def advance(share: float) -> None:
+        bar.progress(share, text)
+
+    while not _running.acquire(timeout=1):
+        bar.progress(0.0, "Waiting for other visitors' simulations…")
+    try:
+        yield advance
+    finally:
+        _running.release()
+    bar.empty()
