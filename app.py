@@ -6,6 +6,7 @@ from starlette.middleware import Middleware
 from ahp_core import AHPError
 from pages.components import live, navigation, server
 from pages.components.text import literal
+from pages.components.workshop.routes import workshop_routes
 
 
 def main() -> None:
@@ -28,6 +29,7 @@ app = st.App(
     main,
     routes=[
         server.scripts(),
+        *workshop_routes(),
     ],
     middleware=[Middleware(server.BrowserPolicy)],
     on_script_error=apologise,

@@ -1,5 +1,6 @@
 """What the whole room may see: on the projector, on phones and through a read-only link."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -58,10 +59,8 @@ class Room:
     def __init__(self, store: Store, workshop: Workshop, decision: Decision, decision_version: int) -> None:
         self._store, self._workshop, self._decision = store, workshop, decision
         self.round, self.is_open, self.revealed = workshop.round, workshop.is_open, workshop.revealed
-        settings = (workshop.focus, workshop.show_names, workshop.aggregation)
-        self.stamp = repr(
-            (workshop.decision_id, decision_version, self.round, self.is_open, self.revealed, *settings)
-        )
+        settings = vars(workshop) | {"version": decision_version}
+        self.stamp = hashlib.sha256(repr(settings).encode()).hexdigest()[:16]
 
     @cached_property
     def outline(self) -> Decision:
@@ -101,12 +100,8 @@ class Room:
         rounds = [_anonymous(self._sheet.panel(self._decision, number)) for number in numbers]
         return GroupAnalysis(self._decision, rounds, self._workshop.aggregation)
 
-    def outcome(self) -> tuple[Outcome, int] | None:
-        """The group's outcome and size, or None while too few have answered. Refused until revealed."""
-        return None if self._analysis.problem else (self._analysis.outcome, self._analysis.size)
-
     def result(self) -> Result | None:
-        """The outcome with what there is to discuss."""
+        """None while too few have answered. Refused until the results are revealed."""
         analysis = self._analysis
         if analysis.problem:
             return None

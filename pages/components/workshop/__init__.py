@@ -1,0 +1,1 @@
+"""Live workshops: the facilitator's page, and the light pages for phones and the projector."""
