@@ -34,10 +34,11 @@ def plain_pymc(judged: Comparisons, link: str, draws: int = 1000) -> Floats:
         if link == "logit":
             shares = pm.math.softmax(eta, axis=1)
         else:
-            points, masses = np.polynomial.hermite_e.hermegauss(20)
-            lead = eta[:, :, None, None] - eta[:, None, :, None] + points
-            log_beats = pm.logcdf(pm.Normal.dist(), lead) * (1 - np.eye(n))[:, :, None]
-            shares = (pt.exp(log_beats.sum(axis=2)) * masses / masses.sum()).sum(axis=-1)
+            # The items share their nodes, as ours do. A rule for each item would be far slower.
+            distance = np.linspace(-6, 5.5, 20) - (eta - eta.max(axis=1, keepdims=True))[:, :, None]
+            log_cdf = pm.logcdf(pm.Normal.dist(), distance)
+            integrals = pt.exp(log_cdf.sum(axis=1, keepdims=True) - log_cdf - distance**2 / 2).sum(axis=-1)
+            shares = integrals / integrals.sum(axis=1, keepdims=True)
         pm.Potential("likelihood", (trial_counts(judged.log_ratios) * pt.log(shares)).sum())
         pm.Deterministic("weights", shares.mean(axis=0))
         trace = pm.sample(
@@ -48,7 +49,7 @@ def plain_pymc(judged: Comparisons, link: str, draws: int = 1000) -> Floats:
 
 def warm_plain_pymc(judged: Comparisons, link: str) -> tuple[float, Floats]:
     """The seconds that one plain fit takes once its code is compiled, and its weights."""
-    plain_pymc(judged, link, draws=2)
+    plain_pymc(judged, link, draws=5)
     started = time.perf_counter()
     weights = plain_pymc(judged, link)
     return time.perf_counter() - started, weights

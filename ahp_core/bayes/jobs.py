@@ -53,8 +53,8 @@ class Job(Generic[T]):
 class Lane:
     """Runs jobs in turn in one worker, which starts when it is first needed."""
 
-    def __init__(self, places: int, seconds: float) -> None:
-        self.places, self.seconds = places, seconds
+    def __init__(self, places: int, seconds: float, niceness: int) -> None:
+        self.places, self.seconds, self.niceness = places, seconds, niceness
         self._waiting: deque[Job[Any]] = deque()
         self._lock = threading.RLock()
         self._busy = False
@@ -65,7 +65,7 @@ class Lane:
         """Calling this ahead of need lets the worker's imports pass unnoticed."""
         with self._lock:
             if self._worker is None or not self._worker.alive:
-                self._worker, self._compiled = Worker(), set()
+                self._worker, self._compiled = Worker(self.niceness), set()
             return self._worker
 
     def submit(self, task: Task[T], compiles: Hashable = None) -> Job[T]:
@@ -103,7 +103,11 @@ class Lane:
         return worker.run(job.task, job.report, self.seconds)
 
 
-LANES = {"direct": Lane(places=120, seconds=60), "pymc": Lane(places=12, seconds=600)}
+LANES = {
+    # Someone is waiting on a direct fit as on any click, so it gives way only a little.
+    "direct": Lane(places=120, seconds=60, niceness=2),
+    "pymc": Lane(places=12, seconds=600, niceness=10),
+}
 
 
 def start_fit(judged: Comparisons, options: FitOptions) -> Job[Posterior]:

@@ -20,6 +20,10 @@ _SPACING = _SCORES[1] - _SCORES[0]
 _SEGMENTS = len(_SCORES) - 1
 # Any law for Σg gives the same shares. One a little narrower than the proposal's keeps chains from sticking.
 _TIGHTNESS = 1.3
+# Left alone, the tables too seldom put nearly every item far behind one leader, and a chain that gets there
+# stays for long. So a share of the proposals have all their scores lowered, by this length in total.
+_LOWERED_SHARE = 0.06
+_LOWERED_BY = 2.2
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Proposal:
     def draw(self, size: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Predictors (item, trial, size), and their log importance weights apart from the likelihood."""
         scores = rng.standard_normal((*self.counts.shape, size))
+        lowering = _LOWERED_BY / np.sqrt(len(scores))
+        scores -= lowering * (rng.random(scores.shape[1:]) < _LOWERED_SHARE)
         position = (scores - _SCORES[0]) / _SPACING
         segment = position.astype(np.intp).clip(0, _SEGMENTS - 1)
         position -= segment
@@ -46,6 +52,8 @@ class Proposal:
         total_per_shift = np.einsum("itd,itd->td", gammas, gamma_rise / rise)
         log_target = _TIGHTNESS * (self.mean_total * np.log(total) - total) + np.log(total_per_shift / total)
         log_proposal = -np.einsum("itd,itd->td", scores, scores) / 2 - np.log(rise.prod(axis=0))
+        lowered = np.exp(-lowering * scores.sum(axis=0) - _LOWERED_BY**2 / 2)
+        log_proposal += np.log(1 - _LOWERED_SHARE + _LOWERED_SHARE * lowered)
         return self.predictor.take(segment) + position * rise, log_target - log_proposal
 
 

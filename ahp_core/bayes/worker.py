@@ -23,7 +23,6 @@ T = TypeVar("T")
 # Must be picklable: a module's function, or a `partial` of one.
 Task = Callable[[Progress], T]
 
-_NICENESS = 10
 CANCELLED = "The fit was cancelled."
 
 
@@ -33,14 +32,15 @@ def _send(pipe: IO[bytes], message: object) -> None:
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-c", f"from {__name__} import serve; serve()"],
+            [sys.executable, "-c", f"from {__name__} import serve; serve({niceness})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=Path(__file__).parents[2],
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
-            start_new_session=True,
+            # Ctrl+C is for the server. A new session would escape it too, but Linux would ignore `nice`.
+            process_group=0,
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
 
@@ -85,10 +85,10 @@ class Worker:
             self.process.kill()
 
 
-def serve() -> None:
+def serve(niceness: int) -> None:
     """The worker's side. An unforeseen error ends it, with a traceback in the server's log."""
     if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+        os.nice(niceness)
     # Whatever a library prints must not get into the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

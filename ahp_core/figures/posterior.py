@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from ahp_core.bayes import Posterior
 from ahp_core.bayes.summaries import LEVEL
 from ahp_core.figures.base import figure, name_axis, plain
-from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, item_colour, translucent
+from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, translucent
 
 # More than this would only be a solid band, and slow to draw.
 MOST_DRAWS_TRACED = 1000
@@ -47,7 +47,7 @@ def chain_traces(posterior: Posterior, items: Sequence[int] | None = None) -> go
                 legendgroup=str(chain),
                 showlegend=row == 0,
                 mode="lines",
-                line={"color": translucent(item_colour(chain), 0.6), "width": 1},
+                line={"color": translucent(SERIES_COLOURS[chain % len(SERIES_COLOURS)], 0.6), "width": 1},
                 hoverinfo="skip",
             )
             for chain, drawn in enumerate(posterior.weights)
@@ -64,7 +64,9 @@ def chance_map(posterior: Posterior, level: float = LEVEL) -> go.Figure:
     above = posterior.above(level)[np.ix_(order, order)]
     apart = above | above.T
     percent = np.clip(np.nan_to_num(chances) * 100, 1, 99).round().astype(int).astype(str)
-    labels = np.where(apart, np.char.add(np.char.add("<b>", percent), "*</b>"), percent)
+    if len(names) > _MOST_CELLS_LABELLED:
+        percent[:] = ""
+    labels = np.where(apart, "<b>" + percent + "*</b>", percent)
     np.fill_diagonal(labels, "")
     colours = [
         translucent(SERIES_COLOURS[1], 0.6),
@@ -79,15 +81,16 @@ def chance_map(posterior: Posterior, level: float = LEVEL) -> go.Figure:
         showscale=False,
         xgap=2,
         ygap=2,
-        text=labels.tolist(),
-        texttemplate="%{text}" if len(names) <= _MOST_CELLS_LABELLED else None,
         hovertext=[[f"{plain(row, 40)} above {plain(column, 40)}" for column in names] for row in names],
         hovertemplate="%{hovertext}: %{z:.1%}<extra></extra>",
         hoverongaps=False,
     )
+    # A heatmap's own labels pick their colour as if the page were white.
+    rows, columns = np.indices(labels.shape).reshape(2, -1)
+    numbers = go.Scatter(x=columns, y=rows, text=labels.ravel().tolist(), mode="text", hoverinfo="skip")
     return figure(
-        [cells],
-        height=130 + len(names) * (36 if len(names) <= _MOST_CELLS_LABELLED else 30),
+        [cells, numbers],
+        height=130 + 36 * len(names),
         xaxis=name_axis(names, 14) | {"side": "top"},
         yaxis=name_axis(names, 18, downwards=True),
     )

@@ -9,7 +9,7 @@ from scipy.ndimage import gaussian_filter1d
 from ahp_core.bayes import MODELS, Posterior, summarize
 from ahp_core.bayes.summaries import LEVEL
 from ahp_core.figures.base import figure, name_axis, plain
-from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, item_colour, translucent
+from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, translucent
 from ahp_core.pairs import Floats
 
 MODEL_COLOURS = dict(zip(MODELS, SERIES_COLOURS, strict=True))
@@ -97,12 +97,7 @@ def priority_densities(posteriors: Sequence[Posterior], level: float = LEVEL) ->
         y=np.arange(len(first.items)) + _FLOOR,
         name="Eigenvector",
         mode="markers",
-        marker={
-            "symbol": "diamond",
-            "size": 10,
-            "color": [item_colour(position) for position in range(len(first.items))],
-            "line": {"color": NEUTRAL, "width": 1},
-        },
+        marker={"symbol": "diamond", "size": 10, "color": NEUTRAL},
         hovertemplate="%{x:.3f}",
     )
 

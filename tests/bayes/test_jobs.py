@@ -34,7 +34,7 @@ def until(condition):
 
 @pytest.fixture(scope="module")
 def lane():
-    lane = Lane(places=2, seconds=PATIENCE)
+    lane = Lane(places=2, seconds=PATIENCE, niceness=0)
     yield lane
     lane.worker().stop()
 
@@ -43,7 +43,7 @@ def test_a_worker_gives_the_same_draws_at_low_priority():
     posterior = finished(start_fit(JUDGED, FitOptions("probit"))).result
     assert_array_equal(posterior.weights, fit(JUDGED, "probit").weights)
     if sys.platform != "win32":
-        assert psutil.Process(LANES["direct"].worker().process.pid).nice() >= 10
+        assert psutil.Process(LANES["direct"].worker().process.pid).nice() > psutil.Process().nice()
 
 
 def test_too_large_a_fit_is_refused_before_it_is_queued():
@@ -92,7 +92,7 @@ def test_the_time_limit_ends_a_fit_and_the_next_one_runs(lane, monkeypatch):
 
 def test_the_worker_dies_with_a_killed_server():
     script = (
-        "from ahp_core.bayes.worker import Worker; w = Worker(); print(w.process.pid, flush=True); input()"
+        "from ahp_core.bayes.worker import Worker; w = Worker(0); print(w.process.pid, flush=True); input()"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE

@@ -49,6 +49,10 @@ def _show_figures(posterior: Posterior, level: float) -> None:
             f"{posterior.kappa:z.4f}",
             help="Above zero, this model's priorities lie closer together than the eigenvector's.",
         )
+    st.caption(
+        f"Sampling alone moves each mean by about {posterior.diagnostics.mcse.mean():.4f}. "
+        "More draws, under Settings, make that smaller."
+    )
     if posterior.trust is not None:
         st.markdown("**How far each judgment is discounted**")
         st.caption("One that fits the rest exactly counts in full. Ordinary noise costs about 15%.")

@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+
+from ahp_core.bayes.jobs import LANES
+from ahp_core.decision import Branch, build, from_comparisons
+from ahp_core.decision.edits import judge_all
+from ahp_core.examples import EXAMPLES
+from pages.components import session
+from tests.cases import noisy, upper
+from tests.pages.harness import open_page, run, text_of
+
+CAR = from_comparisons(upper("7 3 1/2", ["Camera", "Rollover", "Drowsy"]))
+FIT = "Fit logit and probit"
+
+
+def button(app, label):
+    return next(each for each in app.button if each.label == label)
+
+
+def settled(app):
+    for name in ("bayes-run-node", "bayes-run-whole"):
+        for job in app.session_state[name].jobs.values() if name in app.session_state else ():
+            assert job.wait(120)
+    return run(app)
+
+
+def press(app, label=FIT):
+    button(app, label).click()
+    return settled(run(app))
+
+
+def charts(app):
+    return len(app.get("plotly_chart"))
+
+
+def test_one_click_fits_both_links_beside_the_verdict():
+    app = open_page("bayes", CAR)
+    assert charts(app) == 0
+    text = text_of(press(app))
+    assert "Camera is above every other item. Only Rollover and Drowsy cannot be told apart." in text
+    assert "Logit and probit:" in text
+    assert "Camera 0.682" in text
+    assert "Based on your own answers" in text
+    assert [tab.label for tab in app.tabs] == ["Logit", "Probit", "Judgment error"]
+    assert charts(app) == 3
+
+
+def test_a_stale_fit_is_never_shown():
+    app = press(open_page("bayes", CAR))
+    changed = np.log([1 / 5, 3, 9])
+    session.store().edit(app.query_params["d"], lambda now: judge_all(now, now.goal.id, changed), "Judge")
+    assert "have changed since the last fit" in text_of(run(app))
+    assert charts(app) == 0
+    assert "Rollover is above" in text_of(press(app))
+
+
+def test_a_new_seed_needs_a_new_fit_but_a_new_level_does_not():
+    app = press(open_page("bayes", CAR))
+    app.select_slider("bayes-level").set_value(0.5)
+    assert "At the 50% level, the whole order holds" in text_of(run(app))
+    app.number_input("bayes-seed").set_value(9)
+    assert charts(run(app)) == 0
+    assert "seed 9" in text_of(press(app))
+
+
+def test_any_node_and_the_whole_decision():
+    decision = EXAMPLES["leader"].decision()
+    app = open_page("bayes", decision)
+    app.selectbox("bayes-node").set_value(decision.leaves[1].id)
+    assert decision.alternatives[0].name in text_of(press(run(app)))
+    text = text_of(press(app, "Carry through the whole decision"))
+    assert "Chance of being first Logit Probit Judgment error" in text
+    assert charts(app) == 4
+
+
+def test_twelve_items_are_compared_with_one_at_a_time():
+    app = press(open_page("bayes", from_comparisons(noisy(np.random.default_rng(0), 12))))
+    assert len(app.selectbox[0].options) == 12
+    assert len(app.multiselect[0].value) == 4
+
+
+@pytest.mark.parametrize(
+    ("decision", "advice"),
+    [(from_comparisons(upper("2 - -", "ABC")), "Compare A with C"), (build(Branch("Empty")), "has none yet")],
+)
+def test_nothing_to_fit_says_what_to_do(decision, advice):
+    assert advice in text_of(open_page("bayes", decision))
+
+
+def test_a_busy_server_says_so(monkeypatch):
+    monkeypatch.setattr(LANES["direct"], "places", 0)
+    app = open_page("bayes", CAR)
+    button(app, FIT).click()
+    assert "The server is busy" in text_of(run(app))
