@@ -86,7 +86,7 @@ def test_of_two_contradictory_entries_neither_wins(again):
 def test_unconnected_groups_have_no_ranking_and_name_a_link():
     judged = Comparisons.from_pairs({("a", "b"): 2, ("c", "d"): 3})
     for compute in (prioritize, check_consistency):
-        with pytest.raises(AHPError, match="connect a and b with c and d. Compare a with c"):
+        with pytest.raises(AHPError, match=r"connect a and b with c and d\. Compare a with c"):
             compute(judged)
 
 

@@ -33,14 +33,21 @@ def name_axis(names: Sequence[str], width: int = 22, *, downwards: bool = False)
 
 def figure(traces: Sequence[Any], height: int = 340, **layout: Any) -> go.Figure:
     """A figure with no template: the page or the report supplies the fonts and the theme."""
-    axis = {"automargin": True, "fixedrange": True}
+    axis = {"automargin": True, "fixedrange": True, "tickfont": {"size": 14}}
     axes = {name: axis | layout.pop(name, {}) for name in ("xaxis", "yaxis")}
     defaults = {
         "template": {},
         "height": height,
         "margin": {"l": 8, "r": 8, "t": 32, "b": 8},
         "font": {"size": 14},
-        "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.02, "x": 0, "traceorder": "normal"},
+        "legend": {
+            "orientation": "h",
+            "yanchor": "bottom",
+            "y": 1.02,
+            "x": 0,
+            "traceorder": "normal",
+            "font": {"size": 14},
+        },
         "hoverlabel": {"namelength": -1},
     }
     return go.Figure(data=list(traces), layout=defaults | axes | layout)

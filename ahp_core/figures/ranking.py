@@ -24,35 +24,50 @@ def _height(rows: int) -> int:
 def ranking_chart(outcome: Outcome) -> go.Figure:
     shown = outcome.order[:MOST_BARS]
     scores, (low, high) = outcome.scores[shown], outcome.certainty.interval()[:, shown]
-    colours, rows = item_colours(outcome.decision), list(range(len(shown)))
-    ends = np.maximum(high, scores)
+    colours, rows = item_colours(outcome.decision), np.arange(len(shown))
     hover = [
         f"{plain(outcome.names[index])}: {score:.1%}, probably {start:.1%} to {end:.1%}<br>"
         f"{format_chance(outcome.certainty.chance_best[index])} likely to be best"
         for index, score, start, end in zip(shown, scores, low, high, strict=True)
     ]
     bars = go.Bar(
-        x=scores, y=rows, orientation="h", marker_color=[colours[index] for index in shown],
-        hovertext=hover, hoverinfo="text", width=0.7,
-    )  # fmt: skip
+        x=scores,
+        y=rows,
+        orientation="h",
+        marker_color=[colours[index] for index in shown],
+        hovertext=hover,
+        hoverinfo="text",
+        width=0.56,
+        offset=-0.38,
+    )
     whiskers = go.Scatter(
-        x=(low + high) / 2, y=rows, mode="markers", marker_opacity=0, hoverinfo="skip",
-        error_x={"array": (high - low) / 2, "color": "#5f6b7a", "thickness": 2.5, "width": 6},
-    )  # fmt: skip
+        x=(low + high) / 2,
+        y=rows + 0.33,
+        mode="markers",
+        marker_opacity=0,
+        hoverinfo="skip",
+        error_x={"array": (high - low) / 2, "color": NEUTRAL, "thickness": 3, "width": 4},
+    )
     labels = go.Scatter(
-        x=ends, y=rows, mode="text", text=[f"  <b>{score:.1%}</b>" for score in scores],
-        textposition="middle right", textfont_size=16, cliponaxis=False, hoverinfo="skip",
-    )  # fmt: skip
+        x=scores,
+        y=rows - 0.1,
+        mode="text",
+        text=[f"  <b>{score:.1%}</b>" for score in scores],
+        textposition="middle right",
+        textfont_size=16,
+        cliponaxis=False,
+        hoverinfo="skip",
+    )
     return figure(
         [bars, whiskers, labels],
         _height(len(shown)) - 20,
         showlegend=False,
         margin={"l": 8, "r": 56, "t": 8, "b": 8},
         xaxis={
-            "range": [0, ends.max() * 1.02],
+            "range": [0, max(high.max(), scores.max()) * 1.02],
             "tickformat": ".1~%",
             "gridcolor": GRID,
-            "title": {"text": f"Score, with its {LEVEL:.0%} interval"},
+            "title": {"text": f"Score and {LEVEL:.0%} interval"},
         },
         yaxis=name_axis([outcome.names[index] for index in shown], 18, downwards=True)
         | {"tickfont": {"size": 15}},
@@ -107,10 +122,16 @@ def _chance_grid(chances: Floats, rows: Sequence[str], columns: Sequence[str], t
         xgap=2,
         ygap=2,
     )
-    # A text trace takes the theme's colour; a heat map's own labels ignore that its cells are translucent.
+    # A text trace takes the theme's colour, which a heat map's own labels do not.
     y, x = np.indices(chances.shape).reshape(2, -1)
-    labels = go.Scatter(x=x, y=y, text=[short(chance) for chance in chances.flat], mode="text", hoverinfo="skip",
-                        textfont_size=14 if len(columns) <= 6 else 10)  # fmt: skip
+    labels = go.Scatter(
+        x=x,
+        y=y,
+        text=[short(chance) for chance in chances.flat],
+        mode="text",
+        hoverinfo="skip",
+        textfont_size=14 if len(columns) <= 6 else 10,
+    )
     return figure(
         [grid, labels],
         _height(len(rows)),

@@ -33,7 +33,7 @@ def sensitivity_chart(outcome: Outcome, criterion: Node) -> go.Figure:
         x=[crossing.weight for crossing in crossings],
         y=[scores_at(outcome, criterion, crossing.weight).max() for crossing in crossings],
         mode="markers+text",
-        text=[f"{crossing.weight:.1%}" for crossing in crossings],
+        text=[f"{crossing.weight:.0%}" for crossing in crossings],
         textposition="top center",
         cliponaxis=False,
         marker={"symbol": "diamond", "size": 12, "color": NEUTRAL},

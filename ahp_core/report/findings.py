@@ -1,13 +1,20 @@
 """An outcome in words and in tables of text, as the Results page and the report both show it."""
 
-from ahp_core.consistency import check_consistency
+from ahp_core.consistency import THRESHOLD, check_consistency
 from ahp_core.decision import Node, Outcome
 from ahp_core.decision.certainty import LEVEL
 from ahp_core.decision.local import as_given
 from ahp_core.decision.outcome import format_chance
 from ahp_core.decision.sensitivity import Flip, adjustable, influential_judgments
 from ahp_core.decision.what_if import contributions
+from ahp_core.names import in_words
 from ahp_core.tables import TextTable
+
+WHERE_CHANCES_COME_FROM = (
+    "Judgments are never exact. The chances come from replaying the decision many times with errors as large "
+    "as the answers' own disagreements suggest. Measured numbers count as exact, and no chance allows for a "
+    "criterion that was left out."
+)
 
 
 def ranking_table(outcome: Outcome) -> TextTable:
@@ -45,6 +52,15 @@ def weights_table(outcome: Outcome, most_alternatives: int = 8) -> TextTable:
     return TextTable(
         ["Criterion", "Local weight", "Global weight", *(outcome.names[index] for index in shown)], rows
     )
+
+
+def weights_note(outcome: Outcome) -> str:
+    note = (
+        "A local weight is a criterion's share among its siblings; a global weight is its share of the goal."
+    )
+    if outcome.decision.alternatives:
+        note += " The other columns give each alternative's priority on that criterion alone."
+    return note
 
 
 def why_sentence(outcome: Outcome) -> str | None:
@@ -110,6 +126,19 @@ def paired_nodes(outcome: Outcome) -> list[Node]:
     return [
         node for node in decision.questioned if node.entry == "pairs" and as_given(decision, node).connected
     ]
+
+
+def contradiction_sentence(outcome: Outcome) -> str | None:
+    """For one person's answers only: pooling hides contradictions."""
+    decision = outcome.decision
+    doubtful = [
+        f"“{decision.labels[node.id]}”"
+        for node in paired_nodes(outcome)
+        if check_consistency(as_given(decision, node), decision.settings.random_index).ratio > THRESHOLD
+    ]
+    if not doubtful:
+        return None
+    return f"Some answers under {in_words(doubtful)} contradict each other, which widens the intervals."
 
 
 def consistency_table(outcome: Outcome) -> TextTable:

@@ -8,10 +8,18 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 
-def chart(figure: "go.Figure", name: str, *, image_format: str = "png", key: str | None = None) -> None:
+def chart(
+    figure: "go.Figure",
+    name: str,
+    *,
+    image_format: str = "png",
+    show_camera: bool = False,
+    key: str | None = None,
+) -> None:
     """`name` describes the chart to screen readers and names the image that its camera button saves."""
     config = {
         "displaylogo": False,
+        "displayModeBar": show_camera or "hover",
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"format": image_format, "filename": name, "scale": 2},
     }

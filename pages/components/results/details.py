@@ -25,24 +25,13 @@ def why(outcome: Outcome) -> None:
     st.subheader("How much each criterion counts", anchor=False)
     live.show("tree", "tree.html", decision=decision, shares=outcome.global_weights)
     live.table("weights", *findings.weights_table(outcome))
-    st.caption(
-        "A local weight is a criterion's share among its siblings; a global weight is its share of the goal."
-        + (
-            " The other columns give each alternative's priority on that criterion alone."
-            if decision.alternatives
-            else ""
-        )
-    )
+    st.caption(findings.weights_note(outcome))
 
 
 def how_sure(outcome: Outcome) -> None:
     st.subheader(literal(findings.head_to_head_sentence(outcome)), anchor=False)
     live.table("ranking", *findings.ranking_table(outcome))
-    st.caption(
-        "Judgments are never exact. The chances come from replaying the decision many times with errors as large "
-        "as the answers' own disagreements suggest. Measured numbers count as exact, and no chance allows for "
-        "a criterion that was left out."
-    )
+    st.caption(findings.WHERE_CHANCES_COME_FROM)
     places, duels = st.columns(2)
     with places:
         st.markdown("**Chance of each place**")

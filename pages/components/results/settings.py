@@ -16,7 +16,7 @@ _SETTINGS = {
     "method": (
         "Priority method",
         {name: method.label for name, method in METHODS.items()},
-        "How pairs become weights. Eigenvector is the standard; robust discounts an answer that does not fit.",
+        "How pairs become weights. Eigenvector is the standard; robust discounts a stray answer.",
     ),
     "synthesis": (
         "Synthesis",

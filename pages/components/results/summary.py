@@ -2,14 +2,11 @@
 
 import streamlit as st
 
-from ahp_core import AHPError, check_consistency
-from ahp_core.consistency import THRESHOLD
+from ahp_core import AHPError
 from ahp_core.decision import Outcome
-from ahp_core.decision.local import as_given
 from ahp_core.figures.ranking import MOST_BARS, ranking_chart
-from ahp_core.names import in_words
 from ahp_core.priorities import METHODS
-from ahp_core.report.findings import paired_nodes
+from ahp_core.report.findings import contradiction_sentence
 from ahp_core.store import Opened
 from pages.components import navigation
 from pages.components.audience import Answers
@@ -40,15 +37,5 @@ def show(outcome: Outcome, answers: Answers) -> None:
     st.caption(literal(basis))
     if outcome.synthesis_note:
         st.warning(literal(outcome.synthesis_note))
-    # Pooling hides each person's contradictions, so a group's ratio says nothing about quality.
-    doubtful = [
-        f"“{decision.labels[node.id]}”"
-        for node in (paired_nodes(outcome) if answers.panel is None else [])
-        if check_consistency(as_given(decision, node), decision.settings.random_index).ratio > THRESHOLD
-    ]
-    if doubtful:
-        st.info(
-            literal(
-                f"Some answers under {in_words(doubtful)} contradict each other, which widens the intervals. The Judge page suggests what to look at again."
-            )
-        )
+    if answers.panel is None and (sentence := contradiction_sentence(outcome)):
+        st.info(literal(f"{sentence} The Judge page suggests what to look at again."))

@@ -1,0 +1,20 @@
+"""Everything that can be taken away: the report, workbooks, tables, charts and links."""
+
+from ahp_core import AHPError
+from ahp_core.report.contents import Contents
+from pages.components import downloads, sharing, workspace
+from pages.components.audience import choose_answers
+from pages.components.results.summary import show_unfinished
+
+opened = workspace.begin()
+answers = choose_answers(opened)
+contents = None
+try:
+    contents = Contents(answers.outcome(), answers.label, answers.panel is not None, answers.analysis)
+except AHPError as error:
+    show_unfinished(opened, error)
+
+downloads.show_files(opened, contents)
+sharing.show_links(opened)
+if contents:
+    downloads.show_single(contents)
