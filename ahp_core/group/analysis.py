@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from ahp_core.consistency import THRESHOLD
 from ahp_core.decision import Decision, Node, Outcome
-from ahp_core.decision.local import progress
 from ahp_core.decision.synthesis import synthesize
 from ahp_core.errors import AHPError, require_choice
 from ahp_core.group.agenda import Topic, agenda
-from ahp_core.group.aggregation import pool, shares, weighted_mean
+from ahp_core.group.aggregation import shares, weighted_mean
 from ahp_core.group.camps import find_camps
 from ahp_core.group.consensus import consensus, consensus_band
-from ahp_core.group.outcome import AGGREGATIONS, group_weights, personal_weights, solve_group
+from ahp_core.group.outcome import AGGREGATIONS, personal_weights, solve_group
 from ahp_core.group.panel import Panel, answered_nodes, asked
 from ahp_core.group.people import People, check_people
 from ahp_core.names import counted, in_words, name_key
@@ -54,15 +53,19 @@ class GroupAnalysis:
     def outcome(self) -> Outcome:
         return solve_group(self.decision, self.panel, self.aggregation)
 
-    def node_weights(self, node: Node) -> Floats | None:
-        """The group's weights at one node, if it has any, however unfinished the other nodes are."""
-        if node not in self.nodes:
-            return None
-        pooled = pool(self.decision, self.panel, robust=self.aggregation == "robust")
-        if not progress(pooled, node).enough:
-            return None
-        each = self.personal[node.id] if self.aggregation == "priorities" else None
-        return group_weights(pooled, self.panel, node, each)
+    def part(self, node: Node) -> GroupAnalysis:
+        """One node as a decision of its own, which has a result however unfinished the others are."""
+        goal = replace(node, children=tuple(replace(child, children=()) for child in node.children))
+        alone = Decision(
+            goal, () if node.children else self.decision.alternatives, settings=self.decision.settings
+        )
+        rounds = [
+            replace(
+                panel, log_ratios={key: given for key, given in panel.log_ratios.items() if key == node.id}
+            )
+            for panel in self.rounds
+        ]
+        return GroupAnalysis(alone, rounds, self.aggregation)
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
@@ -71,6 +74,11 @@ class GroupAnalysis:
     @cached_property
     def size(self) -> int:
         return int(self.panel.counted.sum())
+
+    @property
+    def label(self) -> str:
+        """Completes "Based on …"."""
+        return f"the {AGGREGATIONS[self.aggregation].lower()} of {counted(self.size, 'participant')}"
 
     @cached_property
     def people(self) -> People:
@@ -200,7 +208,7 @@ class GroupAnalysis:
             sizes and f"Opinion falls into {counted(len(sizes), 'camp')}, of {in_words(sizes)} people.",
             others and f"The winner depends on how people are combined: {in_words(others)}.",
             inconsistent
-            and f"{inconsistent:,} of {self.size:,} contradict themselves (CR over {THRESHOLD}).",
+            and f"{inconsistent:,} of {self.size:,} gave conflicting answers (CR over {THRESHOLD}).",
             all_equal and f"{all_equal:,} of {self.size:,} answered “equal” throughout.",
         ]
         return [sentence for sentence in sentences if isinstance(sentence, str)]

@@ -4,7 +4,7 @@ import numpy as np
 
 from ahp_core.comparisons import Comparisons
 from ahp_core.decision import Decision, Node, Outcome
-from ahp_core.decision.local import LocalWeights, local_weights, node_weights
+from ahp_core.decision.local import LocalWeights, local_weights
 from ahp_core.errors import AHPError, require_choice
 from ahp_core.group.aggregation import TRIM, pool, shares, trimmed, weighted_mean
 from ahp_core.group.doubt import Pulls, deviations, effective_count, group_draws, leverage
@@ -30,14 +30,12 @@ def solve_group(decision: Decision, panel: Panel, aggregation: str = "judgments"
     if not nodes:
         raise AHPError("The group has no answers that count yet.")
     pooled = pool(decision, panel, robust=aggregation == "robust")
-    personal = {
-        node.id: personal_weights(decision, panel, node) for node in nodes if aggregation == "priorities"
-    }
-    local = local_weights(pooled)
-    local |= {
-        node_id: group_weights(pooled, panel, pooled.nodes[node_id], each)
-        for node_id, each in personal.items()
-    }
+    local, personal = local_weights(pooled), {}
+    for node in nodes if aggregation == "priorities" else ():
+        each = personal_weights(decision, panel, node)
+        # Where no one has weights of their own yet, those of the pooled judgments stand in.
+        if (parts := shares(each, panel.weights)).any():
+            local[node.id], personal[node.id] = weighted_mean(each, parts), each
 
     def draw() -> LocalWeights:
         found = {node.id: _pulls(pooled, panel, node, aggregation, personal.get(node.id)) for node in nodes}
@@ -54,17 +52,8 @@ def personal_weights(decision: Decision, panel: Panel, node: Node) -> Floats:
     ).weights
 
 
-def group_weights(pooled: Decision, panel: Panel, node: Node, each: Floats | None) -> Floats:
-    """The mean of `each` person's weights or, where no one has any, those of the pooled judgments."""
-    if each is None or not (parts := shares(each, panel.weights)).any():
-        return node_weights(pooled, node)
-    return weighted_mean(each, parts)
-
-
 def _pulls(pooled: Decision, panel: Panel, node: Node, aggregation: str, each: Floats | None) -> Pulls | None:
     """None where a single person speaks, so that there is no disagreement to measure."""
-    if each is not None and not shares(each, panel.weights).any():
-        each = None
     values = rescale(panel.log_ratios[node.id], pooled.settings.scale)
     weights = panel.weights * (panel.voters(node.id) if each is None else ~np.isnan(each[:, 0]))
     if np.count_nonzero(weights) < 2:

@@ -108,7 +108,7 @@ def agenda_table(analysis: GroupAnalysis) -> GroupTable:
         "Discussion agenda",
         "The contested pairs that matter most. “At stake” is how far a score moves between the two sides.",
         [
-            *((heading, "") for heading in ("Under", "First", "Second", "Could make the winner")),
+            *((heading, "") for heading in ("Under", "First", "Second", "Could put first")),
             *((heading, _ROUGH_SHARE) for heading in ("For first", "Equal", "For second")),
             ("At stake", _SHARE),
         ],
@@ -117,7 +117,7 @@ def agenda_table(analysis: GroupAnalysis) -> GroupTable:
                 labels[topic.node_id],
                 topic.first,
                 topic.second,
-                topic.new_winner or "",
+                topic.new_winner or "–",
                 *topic.sides,
                 topic.at_stake,
             ]

@@ -82,7 +82,7 @@ def _handle(opened: Opened, action: live.Action) -> None:
 
 def _shared(opened: Opened) -> Answers:
     room = shared_room(session.store(), opened.key)
-    if room and room.revealed and (result := room.result()):
+    if room and room.revealed and (result := room.result(whole=True)):
         st.caption(literal(" ".join(result.notes)))
         label = f"the answers of {counted(result.size, 'participant')}"
         return Answers(result.outcome.decision, label, _NO_ONE, shared=result.outcome)

@@ -41,7 +41,7 @@ def test_each_person_is_checked_although_the_pooled_matrix_looks_perfect():
     assert people.worst_ratio[0] == pytest.approx(check_consistency(upper(texts[0])).ratio)
     assert people.answered.tolist() == [3, 3, 3, 1, 0]
     assert [people.remark(place) for place in range(5)] == ["inconsistent"] * 2 + ["equal throughout", "", ""]
-    assert "2 of 4 contradict themselves (CR over 0.1)." in analysis.findings
+    assert "2 of 4 gave conflicting answers (CR over 0.1)." in analysis.findings
     assert "1 of 4 answered “equal” throughout." in analysis.findings
 
 
@@ -97,6 +97,17 @@ def test_it_is_said_where_the_decisions_own_answers_stand_in():
     house = published_decision("house")
     analysis = GroupAnalysis(house, [panel_of([house.comparisons(house.goal).log_ratios] * 2)])
     assert house.leaves[0].name in analysis.findings[0]
+
+
+def test_a_part_has_a_result_while_the_whole_has_none():
+    decision = build(Branch("Goal", [Branch("A", [Branch("A1"), Branch("A2")]), Branch("B")]), ["X", "Y"])
+    analysis = GroupAnalysis(
+        decision, [panel_of({GOAL: np.log([[9.0], [1]]), "n004": np.log([[1.0], [1 / 16]])})]
+    )
+    assert "unfinished" in analysis.problem
+    assert_allclose(analysis.part(decision.goal).outcome.scores, [0.75, 0.25])
+    assert analysis.part(decision.nodes["n004"]).outcome.names == ("X", "Y")
+    assert_allclose(analysis.part(decision.nodes["n004"]).outcome.scores, [0.2, 0.8])
 
 
 def test_tables_and_figures_cover_every_part_and_keep_names_as_text():

@@ -92,17 +92,15 @@ class Room:
         share = sum(present.values()) / (total * max(len(present), 1))
         return Attendance(len(done), sum(done.values()), share, done if self._workshop.show_names else {})
 
-    @cached_property
-    def _analysis(self) -> GroupAnalysis:
+    def result(self, *, whole: bool = False) -> Result | None:
+        """Of the node that everyone is on, if any, unless `whole`. None while too few have answered."""
         if not self.revealed:
             raise AccessDenied("The facilitator has not revealed the results.")
         numbers = range(max(self.round - 1, 1), self.round + 1)
         rounds = [_anonymous(self._sheet.panel(self._decision, number)) for number in numbers]
-        return GroupAnalysis(self._decision, rounds, self._workshop.aggregation)
-
-    def result(self) -> Result | None:
-        """None while too few have answered. Refused until the results are revealed."""
-        analysis = self._analysis
+        analysis = GroupAnalysis(self._decision, rounds, self._workshop.aggregation)
+        if self.focus and not whole:
+            analysis = analysis.part(self.focus)
         if analysis.problem:
             return None
         notes = [note for note in (analysis.consensus_note, analysis.borrowed_note) if note]
@@ -113,11 +111,6 @@ class Room:
         ]
         before = analysis.movement[1].outcome.scores if analysis.movement else None
         return Result(analysis.outcome, analysis.size, notes, analysis.agenda, camps, before)
-
-    def focus_weights(self) -> Floats | None:
-        """The group's weights at the node that everyone is on, which need no other node to be finished."""
-        analysis = self._analysis
-        return analysis.node_weights(self.focus) if self.focus else None
 
 
 def _anonymous(panel: Panel) -> Panel:

@@ -5,6 +5,15 @@ import { morph } from "./morph.js";
 const EVERY = 1500;
 const screen = document.getElementById("screen");
 
+// No one can scroll a projector, so the type shrinks until everything shows.
+function fit() {
+  const page = document.documentElement;
+  for (let size = 1; size > 0.55; size -= 0.05) {
+    page.style.setProperty("--fit", size);
+    if (page.scrollHeight <= page.clientHeight + 1) return;
+  }
+}
+
 async function refresh() {
   let lost = true;
   try {
@@ -17,6 +26,7 @@ async function refresh() {
     console.warn(error);
   }
   document.getElementById("lost").hidden = !lost;
+  fit();
   setTimeout(refresh, EVERY);
 }
 

@@ -107,7 +107,6 @@ def _live(template: str, room: Room, invited: Invitation | None = None) -> str:
         room=room,
         invitation=invited,
         result=room.result() if room.revealed else None,
-        focus_weights=room.focus_weights() if room.revealed else None,
         item_colours=item_colours,
         fewest=FEWEST_SHOWN,
     )

@@ -1,0 +1,200 @@
+"""A room of phones against a real server on loopback: `python benchmarks/workshop_load.py --help`.
+
+Each phone does what static/phone.js does: it loads the page, joins, sends each answer until it is
+acknowledged, and asks the coach at the end of a part. The projector shows live results throughout.
+"""
+
+import json
+import math
+import random
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
+from http.client import HTTPConnection, HTTPException
+from http.cookies import SimpleCookie
+from pathlib import Path
+
+import click
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from ahp_core.bayes.jobs import LANES, start_fit
+from ahp_core.bayes.options import FitOptions
+from ahp_core.decision import Branch, build
+from ahp_core.scale import from_steps
+from ahp_core.store import Store
+from ahp_core.store.workshop.facilitator import Facilitator
+from tests.browser.harness import Server
+from tests.cases import noisy
+
+EVERY = 3.0
+RETRY = 2.0
+PATIENCE = 8.0
+PROJECTOR_EVERY = 1.5
+# After a restart, until every phone has had its turn to reconnect.
+RECOVERY = EVERY
+DECISION = build(Branch("Goal", [Branch(name) for name in "ABCD"]), ["W", "X", "Y", "Z"])
+
+
+class Browser:
+    """One kept-alive connection and its cookies. httpx would use more processor time than the server does."""
+
+    def __init__(self, port):
+        self.connection, self.cookies = HTTPConnection("127.0.0.1", port, timeout=PATIENCE), SimpleCookie()
+
+    def fetch(self, path, message=None):
+        """The reply's text, or None while the server is down."""
+        cookie = "; ".join(f"{name}={each.value}" for name, each in self.cookies.items())
+        # Like a browser, try once more in case the server had closed an idle connection.
+        for _ in range(2):
+            try:
+                body = message and json.dumps(message).encode()
+                self.connection.request("POST" if body else "GET", path, body, {"cookie": cookie})
+                response = self.connection.getresponse()
+                text = response.read().decode()
+            except (OSError, HTTPException):
+                self.connection.close()
+                continue
+            if response.status != 200:
+                raise click.ClickException(f"{path} gave {response.status}: {text[:200]}")
+            for header in response.headers.get_all("set-cookie", []):
+                self.cookies.load(header)
+            return text
+        return None
+
+
+class Phone:
+    """`given` holds every answer, and `waits` when each was given and how long until it was acknowledged."""
+
+    def __init__(self, port, link, name):
+        self.browser, self.link, self.name = Browser(port), link, name
+        self.state, self.given, self.waiting, self.waits = {"stamp": ""}, {}, {}, []
+        self.browser.fetch(link)
+        self.sync(name=name)
+
+    def sync(self, **fields):
+        message = {"stamp": self.state["stamp"], "answers": [answer for answer, _ in self.waiting.values()]}
+        if text := self.browser.fetch(f"{self.link}/sync", message | fields):
+            reply = json.loads(text)
+            self.state = reply.get("state", self.state)
+            for answer_id in reply["done"]:
+                _, given_at = self.waiting.pop(answer_id)
+                self.waits.append((given_at, time.perf_counter() - given_at))
+
+    def answer(self, start, count):
+        rng = random.Random(self.name)
+        questions = [(node, pair) for node in self.state["nodes"] for pair in range(len(node["pairs"]))]
+        # People reach the parts at different times, so that the whole result is live from the start.
+        first, start = rng.randrange(len(questions)), start + rng.random() * EVERY
+        for number in range(count):
+            # A late answer is timed from when it was due: a slow server must not gain by holding phones up.
+            if (due := start + number * EVERY) > (now := time.perf_counter()):
+                time.sleep(due - now)
+                due = time.perf_counter()
+            node, pair = questions[(first + number) % len(questions)]
+            ids = [node["items"][index]["id"] for index in node["pairs"][pair][:2]]
+            step = self.given[node["id"], pair] = rng.randint(-4, 6)
+            answer = {"id": str(number), "round": 1, "node": node["id"], "step": step, "sequence": number + 1}
+            self.waiting[str(number)] = answer | {"first": ids[0], "second": ids[1]}, due
+            self.sync()
+            if pair == len(node["pairs"]) - 1:
+                self.sync(check=node["id"])
+        for _ in range(30):
+            if self.waiting:
+                time.sleep(RETRY)
+                self.sync()
+
+
+def project(port, path, answering):
+    """Counts the results shown until the room has finished."""
+    browser, results = Browser(port), 0
+    while not all(each.done() for each in answering):
+        results += 'id="ranking"' in (browser.fetch(path) or "")
+        time.sleep(PROJECTOR_EVERY)
+    return results
+
+
+def run_room(server, store, people, seconds, with_restart):
+    key = store.create(DECISION).key
+    Facilitator(store, key).start()
+    desk = Facilitator(store, key)
+    desk.reveal(True)
+    phones = [Phone(server.port, f"/join/{desk.workshop.join_key}", f"P{index}") for index in range(people)]
+    outage, start = [math.inf, math.inf], time.perf_counter() + 1
+    with ThreadPoolExecutor(people + 1) as threads:
+        answering = [threads.submit(phone.answer, start, round(seconds / EVERY)) for phone in phones]
+        projector = threads.submit(
+            project, server.port, f"/screen/{desk.workshop.screen_key}/content", answering
+        )
+        if with_restart:
+            time.sleep(seconds / 3)
+            outage[0] = time.perf_counter()
+            server.kill()
+            server.start()
+            outage[1] = time.perf_counter() + RECOVERY
+    for each in answering:
+        each.result()
+    waits = [wait for phone in phones for at, wait in phone.waits if at + wait < outage[0] or at > outage[1]]
+    panel = Facilitator(store, key).analysis().panel
+    stored = sum(
+        math.isclose(panel.log_ratios[node_id][panel.names.index(phone.name), pair], from_steps(step))
+        for phone in phones
+        for (node_id, pair), step in phone.given.items()
+    )
+    return {
+        "sent": sum(len(phone.given) for phone in phones),
+        "stored": stored,
+        "p95_ms": 1000 * np.quantile(waits, 0.95),
+        "median_ms": 1000 * np.median(waits),
+        "outage_s": outage[1] - outage[0] - RECOVERY if with_restart else 0,
+        "projector_results": projector.result(),
+    }
+
+
+@contextmanager
+def pymc_fitting():
+    """Keeps the product's own PyMC worker compiling and sampling, as a visitor's fits would."""
+    judged = noisy(np.random.default_rng(1), 9)
+    jobs = [
+        start_fit(judged, FitOptions("probit", engine="pymc", draws=4000, seed=seed)) for seed in range(10)
+    ]
+    yield
+    if all(job.done for job in jobs):
+        raise click.ClickException(f"The fits ended before the room did. {jobs[-1].refusal or ''}")
+    for job in jobs:
+        job.cancel()
+    LANES["pymc"].worker().stop()
+
+
+@click.command()
+@click.option("--participants", default=200, show_default=True)
+@click.option("--seconds", type=click.IntRange(9, 90), default=60, show_default=True)
+@click.option(
+    "--restart", "with_restart", is_flag=True, help="Kill and restart the server a third of the way in."
+)
+@click.option("--pymc", is_flag=True, help="Keep a PyMC fit running while the room answers.")
+@click.option("--database-url", help="Default: a temporary SQLite file.")
+@click.option("--json", "as_json", is_flag=True)
+def main(participants, seconds, with_restart, pymc, database_url, as_json):
+    """Time a lone participant, then a whole room, each answering every 3 s."""
+    settings = {"AHP_DATABASE_URL": database_url} if database_url else {}
+    with tempfile.TemporaryDirectory() as folder, Server(folder, **settings) as server:
+        store = Store(server.database_url)
+        single = run_room(server, store, 1, seconds, False)
+        with pymc_fitting() if pymc else nullcontext():
+            room = run_room(server, store, participants, seconds, with_restart)
+        store.engine.dispose()
+    found = {"participants": participants, **room, "single_p95_ms": single["p95_ms"]}
+    found["p95_over_single"] = room["p95_ms"] / single["p95_ms"]
+    found = {name: round(value, 2) for name, value in found.items()}
+    click.echo(
+        json.dumps(found) if as_json else "\n".join(f"{name}: {value}" for name, value in found.items())
+    )
+    sys.exit(room["stored"] != room["sent"])
+
+
+if __name__ == "__main__":
+    main()
