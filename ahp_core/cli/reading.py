@@ -1,7 +1,9 @@
 """The FILE argument and the reading options, which `solve`, `fit` and `report` share."""
 
+import io
 import math
 import re
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -81,6 +83,9 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
             people=people,
             spots={matrix - 1: TOP} if matrix else {},
         )
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Names may hold letters that the terminal's encoding lacks.
+            sys.stdout.reconfigure(errors="replace")
         try:
             command(_read(files, options), **others)
         except AHPError as error:

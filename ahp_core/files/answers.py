@@ -157,7 +157,7 @@ class _Decoder:
                 if worded.number is None:
                     self.terms[worded.phrase] = worded.strength
                 return worded.strength
-        return self._asked(worded.phrase, cell, column, bool(worded.side) or plain, worded.suggestion)
+        return self._asked(worded.phrase, cell, column, worded.side, worded.suggestion)
 
     def _reply(self, phrase: str) -> float | None:
         """The value given for the longest run of words that the phrase holds."""
@@ -169,7 +169,7 @@ class _Decoder:
         phrase: str,
         cell: str,
         column: Column,
-        names_winner: bool = False,
+        side: int = 0,
         suggestion: float | None = None,
     ) -> float:
         phrase = as_phrase(phrase) or phrase
@@ -178,8 +178,10 @@ class _Decoder:
             if len(self.unknown) == MAX_WORDINGS:
                 raise AHPError(_TOO_VARIED)
             cells = column.cells if cell in column.cells else column.strengths or ()
-            where = f"{column.pair.first} and {column.pair.second}, {column.place(cells.index(cell))}"
-            self.unknown[phrase] = Wording(phrase, cell, where, names_winner, suggestion)
+            where = f"on {column.pair.first} and {column.pair.second}, at {column.place(cells.index(cell))}"
+            first, second, _ = column.pair
+            items = (second, first) if side < 0 else (first, second)
+            self.unknown[phrase] = Wording(phrase, cell, where, items, suggestion)
         return math.nan if reply is None else reply
 
     def notes(self) -> list[str]:

@@ -109,7 +109,7 @@ def _labelled(grid: Grid, row: int, column: int) -> Block | None:
     beside = grid.cell(row + 1, column - 1)
     if (
         not beside
-        or is_text(grid.cell(row + 1, column))
+        or all(map(is_text, grid.across(row + 1, column, 2)))
         or is_text(beside) != is_text(grid.cell(row, column))
     ):
         return None

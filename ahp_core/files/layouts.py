@@ -27,16 +27,18 @@ def read_sheets(sheets: Sequence[Sheet], options: Options) -> Found:
     if not filled:
         raise AHPError("The file is empty. If it is all formulas, open and save it first.")
     largest = max(filled, key=_size)
+    if options.ask_columns:
+        ask_for_columns(largest, options)
     if options.columns or options.items:
         results = [(largest, read_survey(largest, options, 1))]
     else:
         results = _each(filled, options)
     found = [(sheet, one) for sheet, one in results if one]
     if not found:
-        ask_for_columns(largest)
+        ask_for_columns(largest, options)
         raise AHPError(
-            "No judgments were found. A matrix needs 1 along its diagonal, or the same labels on its rows and "
-            "columns. A list needs two columns of names and one of values."
+            "No judgments were found. A matrix needs 1 along its diagonal, or the same labels on its rows "
+            "and columns. A list needs two columns of names and one of values."
         )
     surveys = [(sheet, one) for sheet, one in found if one.people]
     used = _joinable(surveys) if surveys else found

@@ -39,7 +39,8 @@ class Options:
     `mirror` is the cell to trust in every contradictory pair, "upper" or "lower", and `mirrors` the same for
     single pairs, by `Contradiction.place`. `answers` gives worded answers their values, NaN for none.
     `columns` says what survey columns ask, by heading or letter; `items` does so for columns in the usual
-    order. Several matrices are `people`, or go by index to their `spots`, or are left out.
+    order; `ask_columns` asks even if the headings are understood. Several matrices are `people`, or go by
+    index to their `spots`, or are left out.
     """
 
     coding: str | None = None
@@ -48,6 +49,7 @@ class Options:
     answers: Mapping[str, float] = field(default_factory=dict)
     columns: Mapping[str, Pair] = field(default_factory=dict)
     items: tuple[str, ...] = ()
+    ask_columns: bool = False
     people: bool = False
     spots: Mapping[int, Spot] = field(default_factory=dict)
 

@@ -8,20 +8,17 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from ahp_core.comparisons import Comparisons
-from ahp_core.errors import AHPError, refuse_if_any
+from ahp_core.errors import AHPError
 from ahp_core.files.answers import Column, decode
 from ahp_core.files.cells import Sheet, address, is_blank, is_text, number
-from ahp_core.files.headings import find_pairs, linked, share_in_triangles
+from ahp_core.files.entries import Entries, gathered
+from ahp_core.files.headings import find_pairs, share_in_triangles
 from ahp_core.files.limits import MAX_CELLS, MAX_MATRICES, require_at_most
-from ahp_core.files.mirrors import settle
-from ahp_core.files.model import Found, Matrix, Options, Pair
-from ahp_core.files.questions import MirrorQuestion
-from ahp_core.files.respondents import PERSON_HEADING, roster
-from ahp_core.files.survey import items_of
+from ahp_core.files.model import Found, Options, Pair
+from ahp_core.files.respondents import PERSON_HEADING
 from ahp_core.files.ticks import box_columns, ticked_ratios
 from ahp_core.files.wording import read_wording
-from ahp_core.names import in_words, name_key, tidy
+from ahp_core.names import in_words, tidy
 from ahp_core.pairs import Floats
 
 _SAMPLE = 500
@@ -50,16 +47,6 @@ class _Table:
         return [rows[line][at] if at < len(rows[line]) else "" for line in self.lines]
 
 
-@dataclass(frozen=True)
-class _Entries:
-    """Judgments one by one: the row of the table, the sheet's column, the person and the ratio of each."""
-
-    rows: Sequence[int]
-    columns: Sequence[int]
-    people: Sequence[str]
-    ratios: Floats
-
-
 def read_pair_rows(sheet: Sheet, options: Options) -> Found | None:
     table = _two_columns(sheet) or _one_column(sheet)
     if table is None:
@@ -78,12 +65,8 @@ def read_pair_rows(sheet: Sheet, options: Options) -> Found | None:
     rows = range(len(table.lines))
     if boxes := box_columns(sheet, table.lines, first, second):
         ratios, columns = ticked_ratios(sheet, table.lines, table.pairs, boxes, options)
-        layout, entries, notes, used = (
-            "Questionnaire with ticks",
-            _Entries(rows, columns, people, ratios),
-            [],
-            list(boxes),
-        )
+        layout, notes, used = "Questionnaire with ticks", list[str](), list(boxes)
+        entries = Entries(rows, columns, people, ratios)
     else:
         which, values = _answer_columns(table, others)
         if not values or (person is not None and len(values) > 1):
@@ -96,12 +79,13 @@ def read_pair_rows(sheet: Sheet, options: Options) -> Found | None:
             ]
             people = [name for name in names for _ in rows]
             notes.append(f"Each of these columns was read as one person's answers: {in_words(names)}.")
-        entries = _Entries([*rows] * len(values), [at for at in values for _ in rows], people, ratios)
+        entries = Entries([*rows] * len(values), [at for at in values for _ in rows], people, ratios)
         layout, used = "List of pairs", [*values, *([] if which is None else [which])]
     if np.isnan(entries.ratios).all():
         raise AHPError(f"{sheet.place('the table').capitalize()} lists pairs, but none is answered.")
     pairs = _with_criteria(table, {at: cells for at, cells in others.items() if at not in used})
-    return replace(_gathered(table, pairs, entries, options), layout=layout, notes=tuple(notes))
+    found = gathered(sheet, table.lines, pairs, entries, options)
+    return replace(found, layout=layout, notes=(*notes, *found.notes))
 
 
 def _sample(sheet: Sheet) -> list[list[str]]:
@@ -126,9 +110,7 @@ def _two_columns(sheet: Sheet) -> _Table | None:
         if len(met) < 0.7 * sum(len(row) > right and bool(row[left] and row[right]) for row in below):
             continue
         shared = {pair[0] for pair in unlike} & {pair[1] for pair in unlike}
-        headed = bool(_FIRST.fullmatch(met[0][0]) and _SECOND.fullmatch(met[0][1])) and shared.isdisjoint(
-            met[0]
-        )
+        headed = (_are_headings(*met[0]) or _are_headings(*met[0][::-1])) and shared.isdisjoint(met[0])
         overlap = sum(not shared.isdisjoint(pair) for pair in unlike) / len(unlike)
         score = (round(share_in_triangles(unlike), 1) + headed, overlap, len(unlike))
         if score > best_score:
@@ -152,8 +134,14 @@ def _two_columns(sheet: Sheet) -> _Table | None:
         and not (headed and (row[left], row[right]) == (top[left], top[right]))
     ]
     names = {name: tidy(name) for name in {rows[line][at] for line in lines for at in best}}
+    if headed and _are_headings(top[right].casefold(), top[left].casefold()):
+        left, right = right, left
     pairs = [Pair(names[rows[line][left]], names[rows[line][right]]) for line in lines]
     return _Table(sheet, lines, pairs, best, _headings(top if headed else [], sample)) if lines else None
+
+
+def _are_headings(first: str, second: str) -> bool:
+    return bool(_FIRST.fullmatch(first) and _SECOND.fullmatch(second))
 
 
 def _one_column(sheet: Sheet) -> _Table | None:
@@ -269,79 +257,3 @@ def _with_criteria(table: _Table, others: dict[int, list[str]]) -> list[Pair]:
         Pair(pair.first, pair.second, pair.under or under)
         for pair, under in zip(table.pairs, unders, strict=True)
     ]
-
-
-def _gathered(table: _Table, pairs: Sequence[Pair], entries: _Entries, options: Options) -> Found:
-    people = {name: index for index, name in enumerate(dict.fromkeys(entries.people))}
-    panel = roster(list(people)) if len(people) > 1 else None
-    entries_of = defaultdict(list)
-    for entry, row in enumerate(entries.rows):
-        entries_of[pairs[row]].append(entry)
-    sets = _sets(list(entries_of))
-    require_at_most(len(sets), MAX_MATRICES, "matrices")
-    person = np.array([people[name] for name in entries.people])
-
-    def cell_of(entry: int) -> str:
-        return address(table.lines[entries.rows[entry]], entries.columns[entry])
-
-    matrices, undecided, cells = [], [], 0
-    for one in sets:
-        items = items_of(one)
-        cells += len(people) * len(items) ** 2
-        require_at_most(cells, 2 * MAX_CELLS, "pairs for all respondents together")
-        position = {name_key(item): index for index, item in enumerate(items)}
-        source = np.full((len(people), len(items), len(items)), -1, dtype=np.int32)
-        ratios = np.append(entries.ratios, np.nan)
-        for pair in one:
-            given = np.array(entries_of[pair])
-            given = given[~np.isnan(ratios[given])]
-            slot = source[:, position[name_key(pair.first)], position[name_key(pair.second)]]
-            given = np.concatenate([slot[slot >= 0], given])
-            slot[person[given]] = given
-            clashing = given[~np.isclose(ratios[given], ratios[slot[person[given]]])][:20]
-            refuse_if_any(
-                [
-                    f"“{pair.first}” over “{pair.second}” has two different answers, at "
-                    f"{table.sheet.place(cell_of(entry))} and {cell_of(slot[person[entry]])}. "
-                    "If they are different people's or criteria's, add a column headed Person or Criterion."
-                    for entry in clashing
-                ]
-            )
-        log_ratios, open_pairs = settle(
-            ratios[source], items, lambda *at, source=source: cell_of(source[at]), table.sheet.place, options
-        )
-        undecided += open_pairs
-        judged = Comparisons(items, log_ratios if panel else log_ratios[0])
-        matrices.append(
-            Matrix(
-                "",
-                judged,
-                (one[0].under,) if one[0].under else (),
-                table.sheet.place(cell_of(entries_of[one[0]][0])),
-            )
-        )
-    if undecided:
-        raise MirrorQuestion(undecided)
-    return Found("", tuple(matrices), panel)
-
-
-def _sets(pairs: Sequence[Pair]) -> list[list[Pair]]:
-    """Pairs under one criterion are one set, unless they fall into groups that are each complete."""
-    by_criterion = defaultdict(list)
-    for pair in pairs:
-        by_criterion[name_key(pair.under)].append(pair)
-    sets = []
-    for one in by_criterion.values():
-        once = {frozenset(map(name_key, pair[:2])): pair for pair in one}
-        groups = [
-            {name_key(name) for pair in group.values() for name in pair[:2]}
-            for group in linked(dict(enumerate(once.values())))
-        ]
-        if max(map(len, groups)) > 2 and sum(len(group) * (len(group) - 1) // 2 for group in groups) == len(
-            once
-        ):
-            require_at_most(len(groups), MAX_MATRICES, "matrices")
-            sets += [[pair for pair in one if name_key(pair.first) in group] for group in groups]
-        else:
-            sets.append(one)
-    return sets

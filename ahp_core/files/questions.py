@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ahp_core.errors import MOST_PROBLEMS_LISTED, AHPError
+from ahp_core.files.model import Pair
 from ahp_core.names import counted
 from ahp_core.scale import format_ratio
 
@@ -59,14 +60,14 @@ class MirrorQuestion(Question):
 class Wording:
     """An answer that needs a value, given in `Options.answers` under `phrase`.
 
-    If it `names_winner`, the value is the ratio of the item that it names first to the other. Otherwise it is
-    the ratio of the pair's first item to its second.
+    The value is the ratio of the first of `items` to the second. They are the example's pair, led by the item
+    that it names, if any.
     """
 
     phrase: str
     example: str
     place: str
-    names_winner: bool
+    items: tuple[str, str]
     suggestion: float | None = None
 
 
@@ -92,6 +93,7 @@ class Heading:
     text: str
     examples: tuple[str, ...]
     holds_answers: bool
+    pair: Pair | None = None
 
 
 class ColumnsQuestion(Question):

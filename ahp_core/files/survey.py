@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, zip_longest
 
 import numpy as np
@@ -33,7 +34,9 @@ _METADATA = re.compile(
 
 def read_survey(sheet: Sheet, options: Options, least_pairs: int) -> Found | None:
     header, pairs = (
-        _mapped(sheet, options) if options.columns or options.items else _recognised(sheet, least_pairs)
+        _as_understood(sheet, options)[:2]
+        if options.columns or options.items
+        else _recognised(sheet, least_pairs)
     )
     if not pairs:
         return None
@@ -116,11 +119,11 @@ def _headings(sheet: Sheet, header: int) -> list[Heading]:
     return headings
 
 
-def ask_for_columns(sheet: Sheet) -> None:
+def ask_for_columns(sheet: Sheet, options: Options) -> None:
     """Ask what the columns compare, if the sheet could be a survey at all."""
-    header = _widest_row(sheet)
-    headings = _headings(sheet, header)
-    if any(heading.holds_answers and is_text(heading.text) for heading in headings):
+    _, pairs, headings = _as_understood(sheet, options)
+    headings = [replace(heading, pair=pairs.get(at)) for at, heading in enumerate(headings)]
+    if pairs or any(heading.holds_answers and is_text(heading.text) for heading in headings):
         raise ColumnsQuestion(headings)
 
 
@@ -130,7 +133,8 @@ def in_usual_order(items: Sequence[str]) -> list[Pair]:
     return [Pair(names[i], names[j]) for i, j in pair_list(len(names))]
 
 
-def _mapped(sheet: Sheet, options: Options) -> tuple[int, dict[int, Pair]]:
+def _as_understood(sheet: Sheet, options: Options) -> tuple[int, dict[int, Pair], list[Heading]]:
+    """The header row and its pairs, with the user's word over what was recognised."""
     header, pairs = _recognised(sheet, 3)
     header = header if pairs else _widest_row(sheet)
     headings = _headings(sheet, header)
@@ -150,9 +154,12 @@ def _mapped(sheet: Sheet, options: Options) -> tuple[int, dict[int, Pair]]:
         at = letters.get(column, known.get(name_key(column)))
         if at is None:
             raise AHPError(f"There is no column “{column}”.")
-        first, second = checked_names(pair[:2])
-        pairs[at] = Pair(first, second, tidy(pair.under))
-    return header, dict(sorted(pairs.items()))
+        pairs.pop(at, None)
+        if pair.first or pair.second:
+            if not (tidy(pair.first) and tidy(pair.second)) or name_key(pair.first) == name_key(pair.second):
+                raise AHPError(f"Column {column} needs two different items.")
+            pairs[at] = Pair(*map(tidy, pair))
+    return header, dict(sorted(pairs.items())), headings
 
 
 def _answer_lines(sheet: Sheet, header: int, pairs: Mapping[int, Pair]) -> tuple[list[int], list[str]]:

@@ -29,7 +29,8 @@ SEEDS = [
     *(as_csv(LAYOUTS[name]) for name in ("a row a person", "ticks under a scale", "which and how much")),
     r_model(" {Ann: {pairwise: [[Cost, Speed, 8]]}, Bo: {score: [Cost: 1, Speed: 8]}}"),
     "Van: Cost=0.75, Speed=0.25; Cost: Fuel, Tax;",
-    '{"pj": [{"project_hText": "V: A, B;"}], "pwc": [{"pwc_part": "a", "pwc_node": "V", "pwc_ab": "0", "pwc_intense": "3"}]}',
+    '{"pj": [{"project_hText": "V: A, B;"}], '
+    '"pwc": [{"pwc_part": "a", "pwc_node": "V", "pwc_ab": "0", "pwc_intense": "3"}]}',
     write_decision(read(SURVEY).decision, read(SURVEY).rounds).decode(),
 ]
 JUNK = [
@@ -141,8 +142,9 @@ OVERSIZED = {
     "lone far cell": (lambda: far_cell("XFD1048576"), "cells"),
     "repeated cells": (
         lambda: as_ods(
-            '<table:table-row table:number-rows-repeated="1000000"><table:table-cell office:value-type="float" '
-            'office:value="1" table:number-columns-repeated="16000"/></table:table-row>'
+            '<table:table-row table:number-rows-repeated="1000000"><table:table-cell '
+            'office:value-type="float" office:value="1" table:number-columns-repeated="16000"/>'
+            "</table:table-row>"
         ),
         "cells",
     ),

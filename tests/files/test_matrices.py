@@ -190,7 +190,7 @@ def test_matrices_side_by_side_take_their_titles():
 def test_a_pasted_block():
     assert_sample(read_block(as_csv(labelled(), "\t")))
     assert_sample(read_block(as_csv(cells(keep=upper), "\t")), numbered_items(4))
-    with pytest.raises(AHPError, match="B1 = 3 says .* but A2 = 3 says"):
+    with pytest.raises(AHPError, match=r"B1 = 3 says .* but A2 = 3 says"):
         read_block("1\t3\n3\t1")
     with pytest.raises(AHPError, match="No matrix"):
         read_block("hello")

@@ -26,6 +26,7 @@ LAYOUTS = {
         ["No.", "Item 1", "Item 2", "Score", "Why"],
         *([k, *row, f"Note {k}0"] for k, row in enumerate(LIST, 1)),
     ],
+    "second before first": [["second", "first", "value"], *([b, a, ratio] for a, b, ratio in LIST)],
     "value between": [[a, ratio, b] for a, b, ratio in LIST],
     "both directions": [[*pair, ratio] for pair, ratio in GIVEN.items()],
     "pair in one column": [["Pair", "Value"], *([f"{a} vs {b}", ratio] for a, b, ratio in LIST)],
@@ -87,6 +88,10 @@ def test_entries_that_disagree_are_named():
     rows[1][1] = "x"
     with pytest.raises(AHPError, match="Cost and Comfort have 2 ticks, at row 2"):
         only_matrix(rows)
+
+
+def test_a_misspelt_item_is_pointed_out():
+    assert "“Cots” is in only one pair" in read(as_csv([["Cots", "Speed", 3], *LIST[1:]])).notes[0]
 
 
 def test_pairs_that_do_not_connect_get_no_ranking():

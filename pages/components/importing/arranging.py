@@ -1,0 +1,77 @@
+"""Put several matrices together: as one hierarchy, or as different people's answers."""
+
+import streamlit as st
+
+from ahp_core import AHPError
+from ahp_core.files import Reading
+from ahp_core.files.assembly import item_set
+from ahp_core.files.model import TOP, Spot
+from ahp_core.names import in_words
+from pages.components.importing.draft import Draft
+from pages.components.text import literal
+
+_PARTS, _PEOPLE = "They are parts of one decision", "They are different people's answers"
+_MOST_PLACED = 60
+
+
+def arrange(draft: Draft, reading: Reading) -> Reading | None:
+    """The reading with its matrices where the user wants them, or None while they make no decision."""
+    if len(reading.loose) < 2:
+        return reading
+    with st.expander(
+        f"How do these {len(reading.loose)} matrices fit together?", expanded=reading.decision is None
+    ):
+        try:
+            people = _are_people(draft, reading)
+            reading = draft.read(people=people)
+            if len(reading.loose) < 2:
+                return reading
+            spots = _spots(draft, reading, people)
+            if TOP not in spots.values():
+                st.info("Choose the matrix that compares the main criteria, or the only one that you want.")
+                return None
+            unchanged = reading.decision and spots == reading.spots
+            return reading if unchanged else draft.read(people=people, spots=spots)
+        except AHPError as error:
+            st.error(literal(str(error)))
+            return None
+
+
+def _are_people(draft: Draft, reading: Reading) -> bool:
+    if reading.decision or reading.layout == "Survey":
+        return False
+    return (
+        st.radio("What are they?", [_PARTS, _PEOPLE], key=draft.key("people"), label_visibility="collapsed")
+        == _PEOPLE
+    )
+
+
+def _spots(draft: Draft, reading: Reading, people: bool) -> dict[int, Spot]:
+    matrices, spots = reading.loose, dict(reading.spots)
+    sets = [item_set(matrix) for matrix in matrices]
+
+    def label(spot: Spot | None) -> str:
+        if spot is None or spot == TOP:
+            return "At the top: the main criteria" if spot else "Leave it out"
+        return f"Under {spot.item} (in {matrices[spot.matrix].name})"
+
+    for index, matrix in enumerate(matrices[:_MOST_PLACED]):
+        others = [
+            other for other, items in enumerate(sets) if items != sets[index] and sets.index(items) == other
+        ]
+        places = [
+            None,
+            TOP,
+            *(Spot(other, item) for other in others for item in matrices[other].judged.items),
+        ]
+        compared = literal(in_words(matrix.judged.items))
+        chosen = st.selectbox(
+            f"**{literal(matrix.name)}** compares {compared} :gray[{literal(matrix.place)}]",
+            range(len(places)),
+            index=places.index(spots.pop(index, None)),
+            format_func=[label(place) for place in places].__getitem__,
+            key=draft.key(f"spot-{people}-{index}"),
+        )
+        if spot := places[chosen]:
+            spots[index] = spot
+    return spots
