@@ -10,7 +10,8 @@ opened = workspace.begin()
 answers = choose_answers(opened)
 contents = None
 try:
-    contents = Contents(answers.outcome(), answers.label, answers.panel is not None, answers.analysis)
+    whose = None if answers.decision is opened.decision else answers.label
+    contents = Contents(answers.outcome(), whose, answers.panel is not None, answers.analysis)
 except AHPError as error:
     show_unfinished(opened, error)
 

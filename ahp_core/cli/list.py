@@ -1,10 +1,10 @@
 """`ahp list`: recover the links to saved decisions."""
 
-import os
 import time
 
 import click
 
+from ahp_core.cli.network import public_url
 from ahp_core.cli.tables import printable
 from ahp_core.store import Store
 
@@ -15,7 +15,7 @@ from ahp_core.store import Store
 )
 def command(port: int) -> None:
     """Print the links to every decision saved on this machine."""
-    site = os.environ.get("AHP_PUBLIC_URL", f"http://localhost:{port}").rstrip("/")
+    site = public_url() or f"http://localhost:{port}"
     decisions = Store().everything()
     for listed in decisions:
         changed = time.strftime("%Y-%m-%d %H:%M", time.localtime(listed.changed_at))

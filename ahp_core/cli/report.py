@@ -59,7 +59,7 @@ def command(reading: Reading, output: Path, mode: str | None, seed: int, names: 
         if reading.rounds and answered_nodes(decision, reading.rounds[-1]):
             analysis = GroupAnalysis(decision, reading.rounds)
             return Contents(analysis.outcome, analysis.label, True, analysis)
-        return Contents(reading.outcome(), "the judgments listed below")
+        return Contents(reading.outcome())
 
     def html() -> bytes:
         found = contents()

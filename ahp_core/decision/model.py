@@ -113,6 +113,11 @@ class Decision:
         return tuple(node for node in self.nodes.values() if len(self.items(node)) > 1)
 
     @property
+    def depth(self) -> int:
+        """The number of levels of criteria."""
+        return max(len(self.path(leaf)) for leaf in self.leaves) - 1
+
+    @property
     def ranked(self) -> tuple[Item, ...]:
         """What the result ranks: the alternatives or, without any, the lowest criteria."""
         return self.alternatives or (self.leaves if self.goal.children else ())

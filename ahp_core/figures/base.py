@@ -27,6 +27,8 @@ def name_axis(names: Sequence[str], width: int = 22, *, downwards: bool = False)
         "ticktext": [plain(name, width) for name in names],
         "range": ends[::-1] if downwards else ends,
         "showgrid": False,
+        "ticks": "",
+        "ticklabelstandoff": 4,
         "zeroline": False,
     }
 

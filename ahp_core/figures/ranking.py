@@ -37,12 +37,11 @@ def ranking_chart(outcome: Outcome) -> go.Figure:
         marker_color=[colours[index] for index in shown],
         hovertext=hover,
         hoverinfo="text",
-        width=0.56,
-        offset=-0.38,
+        width=0.54,
     )
     whiskers = go.Scatter(
         x=(low + high) / 2,
-        y=rows + 0.33,
+        y=rows + 0.4,
         mode="markers",
         marker_opacity=0,
         hoverinfo="skip",
@@ -50,7 +49,7 @@ def ranking_chart(outcome: Outcome) -> go.Figure:
     )
     labels = go.Scatter(
         x=scores,
-        y=rows - 0.1,
+        y=rows,
         mode="text",
         text=[f"  <b>{score:.1%}</b>" for score in scores],
         textposition="middle right",

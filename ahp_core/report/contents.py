@@ -20,10 +20,10 @@ from ahp_core.report import findings
 
 @dataclass(frozen=True)
 class Contents:
-    """`whose` completes "Based on …". A group's result is `pooled`, with an `analysis` if people may be seen."""
+    """`whose` completes "Based on …". A group's result is `pooled`; `analysis` shows its members."""
 
     outcome: Outcome
-    whose: str
+    whose: str | None = None
     pooled: bool = False
     analysis: GroupAnalysis | None = None
 

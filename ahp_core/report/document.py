@@ -56,6 +56,7 @@ def write_report(contents: Contents, *, seed: int = SEED, fit: Fitter = fit_conv
         charts["Differences between priorities"] = partial(difference_densities, posteriors)
     return _templates.get_template("report.html").render(
         contents=contents,
+        whose=contents.whose or "the judgments listed in this report",
         outcome=contents.outcome,
         decision=decision,
         findings=findings,

@@ -49,7 +49,8 @@ def show_files(opened: Opened, contents: Contents | None) -> None:
     report, workbook, questionnaire, whole = (cell for _ in range(2) for cell in st.columns(2, border=True))
     with report:
         st.markdown(
-            "**Report.** The recommendation, how sure it is and all the working, in one file that opens offline. Print it from your browser for a PDF."
+            "**Report.** The recommendation, how sure it is and all the working, in one file that "
+            "opens offline. Print it from your browser for a PDF."
         )
         named = bool(people) and st.checkbox("Name the participants in the report")
         make = contents and (
@@ -67,13 +68,14 @@ def show_files(opened: Opened, contents: Contents | None) -> None:
         )
     with questionnaire:
         st.markdown(
-            "**Blank questionnaire.** A workbook of boxes to tick. Send it round, then import the filled copies together."
+            "**Blank questionnaire.** A workbook of boxes to tick. Send it round, then import the "
+            "filled copies together."
         )
         blank = partial(write_questionnaire, decision) if asked(decision) else None
         _button("Download the questionnaire", f"{stem} questionnaire.xlsx", blank)
     with whole:
         st.markdown(
-            f"**Decision file.** Everything in this decision, as a backup or to open on another computer.{people}"
+            f"**Decision file.** Everything in this decision, as a backup or for another computer.{people}"
         )
         _button("Download the decision file", f"{stem}.json", lambda: write_decision(decision, rounds()))
 

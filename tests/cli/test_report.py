@@ -1,0 +1,44 @@
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from ahp_core.cli import main
+from ahp_core.files import read
+
+
+@pytest.fixture
+def report(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.csv").write_text(",Camera,Rollover,Alert\nCamera,1,7,3\nRollover,,1,1/2\nAlert,,,1\n")
+    return lambda *arguments: CliRunner().invoke(main, ["report", "in.csv", *arguments])
+
+
+def test_html(report, tmp_path):
+    assert report("-o", "out.html").exit_code == 0
+    assert "Camera is very strongly preferred to Rollover (7×)" in (tmp_path / "out.html").read_text(
+        encoding="utf-8"
+    )
+
+
+@pytest.mark.parametrize("name", ["out.xlsx", "out.json"])
+def test_a_workbook_or_decision_file_imports_again(report, tmp_path, name):
+    assert report("-o", name).exit_code == 0
+    assert read((tmp_path / name).read_bytes()).outcome().scores == pytest.approx(
+        [0.6817, 0.1025, 0.2158], abs=1e-4
+    )
+
+
+def test_tables(report, tmp_path):
+    assert report("-o", "out.zip").exit_code == 0
+    assert "Camera,1,0.68" in zipfile.ZipFile(tmp_path / "out.zip").read("Ranking.csv").decode()
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [("in.csv", "being read"), ("missing/out.json", "cannot be written"), ("out.pdf", "print it")],
+)
+def test_refusals(report, tmp_path, output, cause):
+    result = report("-o", output)
+    assert result.exit_code == 1 and cause in result.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]

@@ -1,0 +1,85 @@
+import pytest
+
+from ahp_core import AHPError
+from ahp_core.decision import Branch, build, from_comparisons, structure
+from ahp_core.examples import EXAMPLES
+from pages.components import session
+from pages.components.actions import EDITS
+from pages.components.navigation import PAGES
+from tests.cases import upper
+from tests.pages.harness import open_page, run, text_of
+
+TABS = {
+    "Why": "riteri",
+    "How sure": "Head to head",
+    "What would change it": "matter most",
+    "Method": "Consistency",
+}
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_example_shows_every_tab_of_results(example):
+    app = open_page("results", EXAMPLES[example].decision())
+    for tab, expected in TABS.items():
+        app.session_state["results-tab"] = tab
+        text = text_of(run(app))
+        assert "likely to be" in text and expected in text
+
+
+@pytest.mark.parametrize("page", ["judge", "results", "bayes", "workshop", "export"])
+def test_an_empty_decision_says_what_to_do(page):
+    text = text_of(open_page(page, build(Branch("Goal"))))
+    assert "at least two" in text and "went wrong" not in text
+
+
+@pytest.mark.parametrize("page", sorted(set(PAGES) - {"decisions", "import_file", "learn"}))
+def test_a_wrong_link_is_explained(page):
+    assert "This link opens no decision" in text_of(open_page(page, d="guess"))
+
+
+def test_unfinished_nodes_are_named_on_the_results_page():
+    text = text_of(open_page("results", structure.add_alternative(EXAMPLES["leader"].decision(), "Ann")))
+    assert "no result yet" in text and "“Charisma” is unfinished" in text
+
+
+def test_a_setting_is_saved_and_changes_the_result():
+    app = open_page("results", EXAMPLES["house"].decision())
+    app.session_state["results-tab"] = "Method"
+    run(app).selectbox(key="setting-synthesis").set_value("ideal")
+    assert "ideal synthesis puts House B first, but" in text_of(run(app))
+    assert session.store().open(app.session_state["key"]).decision.settings.synthesis == "ideal"
+
+
+def test_the_working_marks_the_distrusted_judgment():
+    app = open_page("judge", from_comparisons(upper("5 7 9 7/5 9/5 1/2", "ABCD")))
+    app.session_state["view"] = {"working": "open", "methods": "open"}
+    text = text_of(run(app))
+    for expected in (
+        "⚠ 1/2",
+        "The methods rank differently",
+        "0.6847",
+        "Column means",
+        "CI / RI (fine up to 0.1) 0.042",
+    ):
+        assert expected in text
+
+
+def pasted(decision, text, **place):
+    return EDITS["paste"][1](decision, {"node": decision.goal.id, "text": text, **place})
+
+
+def test_a_pasted_matrix_with_other_names_replaces_only_a_lone_matrix():
+    block = "\tX\tY\nX\t1\t3\nY\t\t1"
+    replaced = pasted(from_comparisons(upper("2 4 2")), block)
+    assert replaced.comparisons(replaced.goal) == upper("3", "XY")
+    with pytest.raises(AHPError, match="compares X and Y, but this one Experience"):
+        pasted(EXAMPLES["leader"].decision(), block)
+
+
+def test_pasted_columns_fill_by_position_or_by_name():
+    measured = build(Branch("Goal", entry="values"), "ABC")
+    assert pasted(measured, "5\r\n7\r\n", item="a001").values == {("n000", "a001"): 5, ("n000", "a002"): 7}
+    rated = build(Branch("Goal", entry="ratings"), "ABC")
+    assert pasted(rated, "c\tgood\nA\tPoor").ratings == {("n000", "a002"): 1, ("n000", "a000"): 4}
+    with pytest.raises(AHPError, match="not “Great”"):
+        pasted(rated, "Good\nGreat")
