@@ -33,7 +33,7 @@ def desk():
 
 
 def phone():
-    return TestClient(Starlette(routes=workshop_routes()))
+    return TestClient(Starlette(routes=workshop_routes()), base_url="http://localhost")
 
 
 def joined(desk, name):
