@@ -92,7 +92,7 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
             raise AHPError(printable(str(error))) from error
 
     for parameter in reversed(_PARAMETERS):
-        run = parameter(run)  # type: ignore[assignment]
+        run = parameter(run)
     return run
 
 

@@ -177,7 +177,8 @@ def _hierarchy(matrices: Sequence[Matrix], spots: Mapping[int, Spot]) -> tuple[D
     if not set(spots) <= set(range(len(matrices))):
         raise AHPError(f"Choose a matrix from 1 to {len(matrices)}.")
     at = {spot: index for index, spot in spots.items()}
-    if TOP not in at:
+    criteria = [spot.item for spot in at if spot.matrix == TOP.matrix]
+    if not criteria:
         raise AHPError("Choose the matrix that compares the main criteria.")
     if len(at) < len(spots):
         twice = next(spot for index, spot in spots.items() if at[spot] != index)
@@ -200,7 +201,10 @@ def _hierarchy(matrices: Sequence[Matrix], spots: Mapping[int, Spot]) -> tuple[D
             name, [branch(item, at.get(Spot(index, item)), (*path, item)) for item in judged.items], judged
         )
 
-    goal = branch(matrices[at[TOP]].name, at[TOP], ())
+    if TOP in at:
+        goal = branch(matrices[at[TOP]].name, at[TOP], ())
+    else:
+        goal = Branch(UNNAMED_GOAL, [branch(name, at[Spot(TOP.matrix, name)], (name,)) for name in criteria])
     if stray := [matrices[index].name for index in spots if index not in paths]:
         raise AHPError(f"Nothing links {in_words(stray)} to the main criteria.")
     if re.fullmatch(r"Matrix \d+", goal.name):

@@ -6,6 +6,7 @@ A block shows itself by its diagonal of ones, or by the same labels above it and
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from math import isclose, prod
 
 from ahp_core.comparisons import MAX_ITEMS
@@ -45,11 +46,16 @@ class Grid:
 
 @dataclass(frozen=True)
 class Block:
-    """`rows` are in the order of the columns. `labels` are given if both axes bear the same."""
+    """`rows` are in the order of the columns. `labels` are given if both axes bear the same.
+
+    A triangle may leave out the row and column that would be empty. It then has a `side`: 1 for the upper
+    triangle and −1 for the lower.
+    """
 
     rows: tuple[int, ...]
     left: int
     labels: tuple[str, ...] = ()
+    side: int = 0
 
     @property
     def n(self) -> int:
@@ -62,6 +68,15 @@ class Block:
     @property
     def cells(self) -> set[tuple[int, int]]:
         return {(row, self.left + k) for row in self.rows for k in range(self.n)}
+
+    def texts(self, grid: Grid) -> list[list[str]]:
+        return [
+            [
+                grid.cell(row, self.left + j) if not self.side or (j - i) * self.side > 0 else ""
+                for j in range(self.n)
+            ]
+            for i, row in enumerate(self.rows)
+        ]
 
     def span(self, grid: Grid) -> str:
         return f"{grid.address(self.top, self.left)}:{grid.address(max(self.rows), self.left + self.n - 1)}"
@@ -96,12 +111,14 @@ def _candidates(grid: Grid) -> Iterator[Block]:
             before = grid.value(row, column - 1)
             if (
                 number(cell) == 1
-                and (before is None or before in (0, 1))
+                and (before in (None, 0) or (before == 1 and grid.value(row - 1, column - 1) != 1))
                 and (run := _run(grid, row, column))
             ):
                 yield run
             if (before is None or is_text(cell)) and (labelled := _labelled(grid, row, column)):
                 yield labelled
+            if before is None and is_text(cell) and (triangle := _short_triangle(grid, row, column)):
+                yield triangle
 
 
 def _labelled(grid: Grid, row: int, column: int) -> Block | None:
@@ -128,6 +145,22 @@ def _labelled(grid: Grid, row: int, column: int) -> Block | None:
         return None
     rows = tuple(row + 1 + left.index(heading) for heading in above[:n])
     return Block(rows, column, tuple(grid.across(row, column, n)))
+
+
+def _short_triangle(grid: Grid, row: int, column: int) -> Block | None:
+    """Rows A, B, C under columns B, C, D, or the other way round, with nothing across the diagonal."""
+    if not is_text(grid.cell(row + 1, column - 1)) or not grid.value(row + 1, column):
+        return None
+    above = list(takewhile(is_text, grid.across(row, column, MAX_ITEMS)))
+    left = list(takewhile(is_text, grid.down(row + 1, column - 1, len(above))))
+    k = len(left)
+    columns, rows = list(map(name_key, above[:k])), list(map(name_key, left))
+    lines = tuple(range(row + 1, row + 1 + k))
+    if k > 1 and columns[:-1] == rows[1:] and not grid.value(row + 2, column):
+        return Block((*lines, row), column - 1, (left[0], *above[:k]), side=1)
+    if k > 1 and columns[1:] == rows[:-1] and not grid.value(row + 1, column + 1):
+        return Block((row, *lines), column, (above[0], *left), side=-1)
+    return None
 
 
 def _run(grid: Grid, top: int, left: int) -> Block | None:
@@ -202,6 +235,8 @@ def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked
 
 def overhang(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> str | None:
     """A column or row of further judgments that makes the block not square."""
+    if block.side:
+        return None
     top, left, n = block.top, block.left, block.n
     rows = [_numbers(grid.across(top + k, left, n)) for k in range(n)]
     beside, below = _numbers(grid.down(top, left + n, n)), _numbers(grid.across(top + n, left, n))

@@ -43,7 +43,7 @@ CODINGS = {
     "position-17": Coding(
         "The box ticked, of 17: box 1 favours the first item most, 9 is equal", _position(17)
     ),
-    "other": Coding("Something else: I will give each number its value", lambda value: None),
+    "other": Coding("You will give each number its value", lambda value: None),
 }
 
 

@@ -1,6 +1,7 @@
 """Tell which layout each sheet has, and gather what they all hold."""
 
 import re
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -9,7 +10,7 @@ from pathlib import PurePath
 from ahp_core.errors import AHPError
 from ahp_core.files.cells import Sheet, is_text
 from ahp_core.files.headings import share_in_triangles
-from ahp_core.files.limits import MAX_SEARCHED_CELLS
+from ahp_core.files.limits import MAX_SEARCHED_CELLS, require_time
 from ahp_core.files.matrices import read_matrices
 from ahp_core.files.model import Found, Matrix, Options
 from ahp_core.files.pair_rows import read_pair_rows
@@ -57,7 +58,9 @@ def _size(sheet: Sheet) -> int:
 def _each(sheets: Sequence[Sheet], options: Options) -> list[tuple[Sheet, Found | None]]:
     """Contradictions on all sheets are asked about together."""
     results, undecided, room = [], list[Contradiction](), MAX_SEARCHED_CELLS
+    started = time.monotonic()
     for sheet in sheets:
+        require_time(started)
         small = _size(sheet) <= room
         room -= _size(sheet) if small else 0
         try:

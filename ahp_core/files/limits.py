@@ -1,5 +1,7 @@
 """How much a file may hold. Past any of these it is refused before the work is done."""
 
+import time
+
 from ahp_core.errors import AHPError
 
 MEGABYTE = 2**20
@@ -15,7 +17,7 @@ MAX_MATRICES = 1_000
 # Matrices are looked for in every cell, which a survey's size would make slow.
 MAX_SEARCHED_CELLS = 300_000
 WORKBOOK_MEMORY = 1024 * MEGABYTE
-WORKBOOK_SECONDS = 60
+MAX_SECONDS = 60
 READS_AT_ONCE = 2
 WAIT_SECONDS = 20
 
@@ -23,6 +25,11 @@ WAIT_SECONDS = 20
 def require_at_most(count: int, most: int, what: str) -> None:
     if count > most:
         raise AHPError(f"There are too many {what}: {count:,}, where the limit is {most:,}.")
+
+
+def require_time(started: float) -> None:
+    if time.monotonic() - started > MAX_SECONDS:
+        raise AHPError(f"Reading took more than {MAX_SECONDS} seconds. Bring only the sheets with judgments.")
 
 
 def require_size(size: int, most: int, what: str) -> None:

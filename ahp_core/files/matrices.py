@@ -24,7 +24,7 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
     taken = {cell for block in blocks for cell in block.cells}
     matrices, undecided, skipped, dates = [], [], [], 0
     for block in blocks:
-        cells = [grid.across(row, block.left, block.n) for row in block.rows]
+        cells = block.texts(grid)
         place = sheet.place(block.span(grid))
         if not _holds_judgments(cells):
             skipped += [block.span(grid)] if any(number(cell) for row in cells for cell in row) else []
@@ -41,7 +41,7 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
         log_ratios, open_pairs = settle(_ratios(grid, block, cells), items, cell_name, sheet.place, options)
         undecided += open_pairs
         dates += sum(bool(fraction_from_date(cell)) for row in cells for cell in row)
-        matrices.append(Matrix("", Comparisons(items, log_ratios), _titles(grid, block, taken), place))
+        matrices.append(Matrix("", Comparisons(items, log_ratios), _titles(grid, block, items, taken), place))
     if undecided:
         raise MirrorQuestion(undecided)
     notes = []
@@ -109,14 +109,20 @@ def _labels(grid: Grid, block: Block, place: str) -> tuple[str, ...]:
     return numbered_items(n)
 
 
-def _titles(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> tuple[str, ...]:
-    """The corner cell, then texts that stand alone above the block, nearest first."""
+def _titles(grid: Grid, block: Block, items: Sequence[str], taken: set[tuple[int, int]]) -> tuple[str, ...]:
+    """A text beside all the rows, the corner cell, then lone texts above the block, nearest first."""
     corner = grid.cell(block.top - 1, block.left - 1)
-    titles = [corner] if is_text(corner) and name_key(corner) not in map(name_key, block.labels) else []
+    beside = set(grid.down(block.top, block.left - 2, block.n)) - {""}
+    titles = [*beside, corner] if len(beside) == 1 else [corner]
     for row in range(block.top - 1, max(block.top - _TITLE_ROWS, -1), -1):
         if (row, block.left) in taken:
             break
         filled = [cell for cell in grid.across(row, block.left - 1, block.n + 1) if cell]
-        if len(filled) == 1 and is_text(filled[0]):
+        if len(filled) == 1:
             titles.append(filled[0])
-    return tuple(map(tidy, titles))
+    own = set(map(name_key, items))
+    return tuple(
+        tidy(title)
+        for title in titles
+        if is_text(title) and any(map(str.isalnum, title)) and name_key(title) not in own
+    )

@@ -23,7 +23,10 @@ class Pair(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """Where a matrix goes in a hierarchy: under an item of the matrix with this index."""
+    """Where a matrix goes in a hierarchy: under an item of the matrix with this index.
+
+    With the index of `TOP`, it goes under a new criterion of a goal that no matrix weighs yet.
+    """
 
     matrix: int
     item: str

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
@@ -26,7 +26,8 @@ _WIDEST = 60
 _FIRST = re.compile(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[ai]|1)|(?:first|left|row|from)(?:[ _]\w+)?")
 _SECOND = re.compile(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[bj]|2)|(?:second|right|col|column|to)(?:[ _]\w+)?")
 _VALUE = re.compile(
-    r"value|ratio|judge?ments?|score|rating|answer|scale.*|intensity.*|strength|importance|valor|valeur|wert"
+    r"value|ratio|judge?ments?|score|rating|answer|scale.*|intensity.*|strength|importance"
+    r"|preference|valor|valeur|wert"
 )
 _UNDER = re.compile(r"criteri\w+|under|parent|node|wrt|with respect to|context|matrix|group|level")
 _ROW_NUMBER = re.compile(r"no\.?|#|nr\.?|id|index|question|q|pair|")
@@ -104,7 +105,8 @@ def _two_columns(sheet: Sheet) -> _Table | None:
     for left, right in combinations(sorted(texts), 2):
         met = [(name, texts[right][line]) for line, name in texts[left].items() if line in texts[right]]
         unlike = [pair for pair in met if pair[0] != pair[1]]
-        if len(unlike) < 2 or len(unlike) < 0.6 * len(met):
+        boxed = right - left > 5 and _are_boxed(sample, texts[left].keys() & texts[right].keys(), left, right)
+        if len(unlike) < 2 - boxed or len(unlike) < 0.6 * len(met):
             continue
         below = sample[min(texts[left].keys() & texts[right].keys()) :]
         if len(met) < 0.7 * sum(len(row) > right and bool(row[left] and row[right]) for row in below):
@@ -112,7 +114,7 @@ def _two_columns(sheet: Sheet) -> _Table | None:
         shared = {pair[0] for pair in unlike} & {pair[1] for pair in unlike}
         headed = (_are_headings(*met[0]) or _are_headings(*met[0][::-1])) and shared.isdisjoint(met[0])
         overlap = sum(not shared.isdisjoint(pair) for pair in unlike) / len(unlike)
-        score = (round(share_in_triangles(unlike), 1) + headed, overlap, len(unlike))
+        score = (round(share_in_triangles(unlike), 1) + (headed or boxed), overlap, len(unlike))
         if score > best_score:
             best, best_score = (left, right), score
     if best is None:
@@ -126,7 +128,7 @@ def _two_columns(sheet: Sheet) -> _Table | None:
         if len(row) > right and row[: right + 1] != top[: right + 1]
     )
     values = [number(cell) for cell in top[left:] if not is_blank(cell) and not is_text(cell)]
-    headed = not recurs and len(values) != 1
+    headed = not recurs and len(values) != 1 and not (right - left > 5 and _are_boxed([top], [0], *best))
     lines = [
         line
         for line, row in rows.items()
@@ -138,6 +140,14 @@ def _two_columns(sheet: Sheet) -> _Table | None:
         left, right = right, left
     pairs = [Pair(names[rows[line][left]], names[rows[line][right]]) for line in lines]
     return _Table(sheet, lines, pairs, best, _headings(top if headed else [], sample)) if lines else None
+
+
+def _are_boxed(sample: Sequence[Sequence[str]], lines: Iterable[int], left: int, right: int) -> bool:
+    """Whether an odd number of boxes, with one mark a row, lies between two columns."""
+    marks = [[cell for cell in sample[line][left + 1 : right] if cell] for line in lines]
+    return (right - left) % 2 == 0 and all(
+        len(row) == 1 and len(row[0]) == 1 and is_text(row[0]) for row in marks
+    )
 
 
 def _are_headings(first: str, second: str) -> bool:
@@ -196,8 +206,14 @@ def _answer_columns(table: _Table, others: dict[int, list[str]]) -> tuple[int | 
             values += [] if table.headings[at] and _ROW_NUMBER.fullmatch(table.headings[at]) else [at]
     if sum(first < at < second for at in values) > 1:
         return None, []
+    if len(values) == 2 and _are_reciprocal(*(others[at] for at in values)):
+        values.pop()
     named_values = [at for at in values if _VALUE.fullmatch(table.headings[at])]
     return which, (named_values or values)[: 1 if named_values or which is not None else None]
+
+
+def _are_reciprocal(one: Sequence[str], other: Sequence[str]) -> bool:
+    return all(abs((number(a) or 0) * (number(b) or 0) - 1) < 0.05 for a, b in zip(one, other, strict=True))
 
 
 def _decoded(

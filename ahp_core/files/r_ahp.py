@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 import yaml
 
 from ahp_core.comparisons import Comparisons
@@ -41,7 +40,11 @@ def read_r_ahp(text: str) -> Reading:
     goal = walk.branch(name if name and isinstance(name, str) else "Goal", model["Goal"], ())
     notes = []
     if walk.coded:
-        notes.append(f"R code is never run, so these are left to judge: {in_words(list(walk.coded), 12)}.")
+        notes.append(
+            f"R code is never run, so its answers are left to give under {in_words(list(walk.coded), 12)}."
+        )
+    if walk.zeros:
+        notes.append("A person's score of 0 has no ratio, so it counts as a ninth of their next lowest.")
     if walk.reweighted:
         notes.append(
             f"Each person keeps one weight, so those given under {in_words(walk.reweighted)} are not used."
@@ -60,6 +63,7 @@ class _Walk:
     weights: dict[str, float] = field(default_factory=dict)
     coded: dict[str, None] = field(default_factory=dict)
     reweighted: list[str] = field(default_factory=list)
+    zeros: bool = False
     criteria: int = 0
     entries: int = 0
 
@@ -145,8 +149,12 @@ class _Walk:
     def ratios(self, scores: dict[str, float]) -> dict[tuple[str, str], float]:
         """One person's scores, as the judgments that would give them."""
         self.visit(len(scores) ** 2 // 2)
-        if not np.all(np.array(list(scores.values())) > 0):
-            raise AHPError("A person's scores are pooled as ratios, so each must be above zero.")
+        if min(scores.values(), default=1) < 0 or max(scores.values(), default=1) == 0:
+            raise AHPError("Scores must be zero or more, and not all zero.")
+        if 0 in scores.values():
+            self.zeros = True
+            floor = min(filter(None, scores.values())) / 9
+            scores = {name: score or floor for name, score in scores.items()}
         names = list(scores)
         return {(a, b): scores[a] / scores[b] for k, a in enumerate(names) for b in names[k + 1 :]}
 

@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -47,7 +48,9 @@ def read_all(files: Sequence[tuple[str, bytes | str]], options: Options | None =
 def _read(files: Sequence[tuple[str, bytes | str]], options: Options) -> Reading:
     sheets: list[Sheet] = []
     whole: list[Reading] = []
+    started = time.monotonic()
     for name, data in files:
+        limits.require_time(started)
         try:
             opened = _open(data, PurePath(name).stem, options)
         except AHPError as error:
@@ -55,6 +58,8 @@ def _read(files: Sequence[tuple[str, bytes | str]], options: Options) -> Reading
                 raise
             raise AHPError(f"{name}: {error}") from error
         if isinstance(opened, Reading):
+            if len(files) > 1 and opened.layout != "Questionnaire":
+                raise AHPError(f"{name} holds a whole decision, so it cannot be combined with other files.")
             whole.append(opened)
         else:
             sheets += [replace(sheet, file=name if len(files) > 1 else "") for sheet in opened]
@@ -64,8 +69,8 @@ def _read(files: Sequence[tuple[str, bytes | str]], options: Options) -> Reading
         return assemble(read_sheets(sheets, options), options)
     if len(files) == 1:
         return whole[0]
-    if sheets or any(reading.layout != "Questionnaire" for reading in whole):
-        raise AHPError("One of these files holds a whole decision, and cannot be combined with the others.")
+    if sheets:
+        raise AHPError(f"{sheets[0].file} is not a copy of the questionnaire that the other files answer.")
     return as_one_panel(whole, [name for name, _ in files])
 
 

@@ -21,9 +21,9 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
     try:
         # -P keeps this folder's modules from hiding the standard library's.
         command = [sys.executable, "-P", str(_WORKER), *map(str, caps)]
-        done = subprocess.run(command, input=data, capture_output=True, timeout=limits.WORKBOOK_SECONDS)
+        done = subprocess.run(command, input=data, capture_output=True, timeout=limits.MAX_SECONDS)
     except subprocess.TimeoutExpired as error:
-        raise AHPError(f"The workbook took more than {limits.WORKBOOK_SECONDS} seconds to open.") from error
+        raise AHPError(f"The workbook took more than {limits.MAX_SECONDS} seconds to open.") from error
     if done.returncode and b"memory" in done.stderr.lower():
         raise AHPError(
             f"The workbook spans too many cells to open; the limit is {limits.MAX_CELLS:,}. "

@@ -10,6 +10,7 @@ import numpy as np
 from ahp_core.comparisons import MAX_ITEMS, Comparisons
 from ahp_core.errors import AHPError
 from ahp_core.files.answers import Column, decode
+from ahp_core.files.blocks import is_numbering
 from ahp_core.files.cells import Sheet, address, column_letter, is_blank, is_text, number
 from ahp_core.files.headings import find_pairs, linked
 from ahp_core.files.limits import MAX_CELLS, require_at_most
@@ -40,7 +41,7 @@ def read_survey(sheet: Sheet, options: Options, least_pairs: int) -> Found | Non
     )
     if not pairs:
         return None
-    headings = sheet.rows[header]
+    headings = _header_cells(sheet, header)
     lines, summaries = _answer_lines(sheet, header, pairs)
     require_at_most(len(lines) * len(headings), MAX_CELLS, "cells")
     table = list(islice(zip_longest(*(sheet.rows[line] for line in lines), fillvalue=""), len(headings)))
@@ -96,11 +97,21 @@ def _recognised(sheet: Sheet, least_pairs: int) -> tuple[int, dict[int, Pair]]:
 
 
 def _widest_row(sheet: Sheet) -> int:
-    """The first row of text that is as wide as the table. Qualtrics puts the questions in the second."""
+    """The first row of text that is as wide as the table. Qualtrics puts the questions in the second.
+
+    It is −1 for a table of nothing but answers.
+    """
     lines = _filled_rows(sheet)
     widest = max((sum(map(bool, sheet.rows[line])) for line in lines), default=0)
     header = next((line for line in lines if sum(map(bool, sheet.rows[line])) > widest / 2), 0)
+    row = sheet.rows[header]
+    if not any(map(is_text, row)) and not (len(row) > 3 and is_numbering(row)):
+        return -1
     return header + 1 if sheet.cell(header + 2, 0).startswith('{"ImportId"') else header
+
+
+def _header_cells(sheet: Sheet, header: int) -> list[str]:
+    return sheet.rows[header] if header >= 0 else [""] * max(map(len, sheet.rows[:_SAMPLE]))
 
 
 def _headings(sheet: Sheet, header: int) -> list[Heading]:
@@ -108,22 +119,24 @@ def _headings(sheet: Sheet, header: int) -> list[Heading]:
         row for row in sheet.rows[header + 1 : header + _SAMPLE] if any(row) and not row[0].startswith("{")
     ]
     headings = []
-    for at, text in enumerate(sheet.rows[header] if rows else ()):
+    for at, text in enumerate(_header_cells(sheet, header) if rows else ()):
         cells = [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
         values = [number(cell) for cell in cells]
         numeric = sum(value is not None and abs(value) <= 17 for value in values) > 0.8 * len(cells)
         worded = None in values and len(set(cells)) <= min(17, len(cells) / 2)
         about_person = _METADATA.search(text.casefold()) or PERSON_HEADING.fullmatch(text.casefold())
-        answers = bool(text and (numeric or worded) and not about_person)
+        answers = bool((text or header < 0) and (numeric or worded) and not about_person)
         headings.append(Heading(column_letter(at), text, tuple(dict.fromkeys(cells))[:4], answers))
     return headings
 
 
 def ask_for_columns(sheet: Sheet, options: Options) -> None:
     """Ask what the columns compare, if the sheet could be a survey at all."""
-    _, pairs, headings = _as_understood(sheet, options)
+    header, pairs, headings = _as_understood(sheet, options)
     headings = [replace(heading, pair=pairs.get(at)) for at, heading in enumerate(headings)]
-    if pairs or any(heading.holds_answers and is_text(heading.text) for heading in headings):
+    # Without headings, a table that is about square is more likely a damaged matrix.
+    tall = header >= 0 or sum(map(any, sheet.rows)) > len(headings) + 2
+    if pairs or (tall and any(heading.holds_answers for heading in headings)):
         raise ColumnsQuestion(headings)
 
 
@@ -164,11 +177,11 @@ def _as_understood(sheet: Sheet, options: Options) -> tuple[int, dict[int, Pair]
 
 def _answer_lines(sheet: Sheet, header: int, pairs: Mapping[int, Pair]) -> tuple[list[int], list[str]]:
     """The rows of respondents, and the names of rows that summarise them."""
-    rows, first = sheet.rows, min(pairs)
+    rows, first, headings = sheet.rows, min(pairs), _header_cells(sheet, header)
     lines = [
         line
         for line in range(header + 1, len(rows))
-        if any(row := rows[line]) and row != rows[header] and not row[0].startswith('{"ImportId"')
+        if any(row := rows[line]) and row != headings and not row[0].startswith('{"ImportId"')
     ]
     if sheet.cell(header + 2, 0).startswith('{"ImportId"'):
         lines.remove(header + 1)

@@ -57,6 +57,14 @@ def test_untitled_matrices_wait_to_be_placed():
         read(data, Options(spots={0: TOP, 1: Spot(2, "van"), 2: Spot(1, "Van")}))
 
 
+def test_matrices_can_become_criteria_that_are_weighed_later():
+    spots = {0: Spot(TOP.matrix, "Cost"), 1: Spot(TOP.matrix, "Speed")}
+    reading = read(as_xlsx(Cost=BY_COST, Speed=BY_SPEED), Options(spots=spots))
+    assert [item.name for item in reading.decision.alternatives] == ["Van", "Bike"]
+    with pytest.raises(AHPError, match="“Priorities” is unfinished"):
+        reading.outcome()
+
+
 def test_a_workbook_from_each_person_makes_a_panel():
     book = as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=BY_SPEED)
     reading = read_all([("Ann.xlsx", book), ("Bo.xlsx", book)], Options(people=True))

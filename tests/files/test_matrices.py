@@ -40,6 +40,12 @@ LABELLED = {
     "rows in another order and case": [labelled()[0], *([r[0].upper(), *r[1:]] for r in labelled()[:0:-1])],
     "upper": labelled(cells(keep=upper)),
     "upper without a diagonal": labelled(cells(keep=lambda i, j: i < j)),
+    "upper without its empty row and column": [
+        [row[0], *row[2:]] for row in labelled(cells(keep=lambda i, j: i < j))[:-1]
+    ],
+    "lower without its empty row and column": [
+        row[:-1] for k, row in enumerate(labelled(cells(keep=lambda i, j: i > j))) if k != 1
+    ],
     "lower with NA": labelled(cells(keep=lambda i, j: i >= j, blank="NA")),
     "upper with zeros": labelled(cells(keep=upper, blank="0")),
     "rounded": labelled(cells(lambda ratio: f"{float(ratio):.2f}")),
@@ -155,6 +161,7 @@ def spoilt(rows, row, column, value):
     ("rows", "cause"),
     [
         (spoilt(labelled(), 1, 2, "-3"), "C2 holds “-3”"),
+        (spoilt(labelled(), 2, 1, "#DIV/0!"), "B3 holds “#DIV/0!”"),
         (spoilt(labelled(), 1, 4, "seven"), "E2 holds “seven”"),
         (spoilt(labelled(), 1, 2, "3-Feb"), "C2 holds “3-Feb”"),
         (spoilt(labelled(), 4, 4, "2"), "E5 .* itself"),

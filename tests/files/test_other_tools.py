@@ -64,6 +64,12 @@ def test_r_code_is_left_to_judge(cost):
     assert "never run" in reading.notes[0]
 
 
+def test_a_persons_score_of_zero_loses_by_the_whole_scale():
+    reading = read(r_model(" {Ann: {score: [Cost: 5, Speed: 0]}}"))
+    assert reading.matrices[0].judged.matrix[0, 1] == pytest.approx(9)
+    assert "score of 0" in reading.notes[0]
+
+
 def test_r_ahp_faults_are_named():
     with pytest.raises(AHPError, match="Under “Cost”: “Van” over “Bus”"):
         read(r_model(cost="preferences: [[Van, Bus, 2]]"))

@@ -27,6 +27,7 @@ LAYOUTS = {
         *([k, *row, f"Note {k}0"] for k, row in enumerate(LIST, 1)),
     ],
     "second before first": [["second", "first", "value"], *([b, a, ratio] for a, b, ratio in LIST)],
+    "with its reciprocal": [["A", "B", "Nilai", "Kebalikan"], *([*row, 1 / row[2]] for row in LIST)],
     "value between": [[a, ratio, b] for a, b, ratio in LIST],
     "both directions": [[*pair, ratio] for pair, ratio in GIVEN.items()],
     "pair in one column": [["Pair", "Value"], *([f"{a} vs {b}", ratio] for a, b, ratio in LIST)],
@@ -60,6 +61,17 @@ def test_nine_boxes_step_by_two():
         for (a, b), chosen in zip(PAIRS, [0, 3, 4, 6, 8, None], strict=True)
     ]
     np.testing.assert_allclose(np.exp(only_matrix(rows).log_ratios), [9, 3, 1, 1 / 5, 1 / 9, np.nan])
+
+
+def test_two_alternatives_ticked_under_each_criterion():
+    rows = [
+        row
+        for name, marked in zip("XY", ticked(), strict=False)
+        for row in ([name], ["Van", *marked[1:-1], "Bike"])
+    ]
+    assert {one.name: one.judged.matrix[0, 1] for one in read(as_csv(rows)).matrices} == pytest.approx(
+        {"X": 3, "Y": 0.5}
+    )
 
 
 def test_a_scale_that_runs_against_its_items_is_asked_about():

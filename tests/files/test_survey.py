@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ahp_core import AHPError
-from ahp_core.files import read
+from ahp_core.files import Options, read
 from ahp_core.files.model import Pair
 from ahp_core.files.questions import CodingQuestion, ColumnsQuestion, WordsQuestion
 from tests.files.samples import GIVEN, ITEMS, PAIRS, RATIOS, as_csv, as_xlsx, assert_sample, only_matrix
@@ -188,6 +188,12 @@ def test_unrecognised_headings_are_mapped(rows):
     assert_sample(only_matrix(rows, items=ITEMS))
     with pytest.raises(AHPError, match="3 items make 3 pairs, but 6 columns"):
         only_matrix(rows, items=ITEMS[:3])
+
+
+def test_a_table_without_headings_keeps_its_first_row():
+    assert len(read(as_csv([RATIOS] * 9), Options(items=ITEMS)).rounds[0].names) == 9
+    with pytest.raises(ColumnsQuestion):
+        read(as_csv([RATIOS] * 9))
 
 
 def test_answers_of_one_that_line_up_are_not_a_matrix():

@@ -10,7 +10,9 @@ from ahp_core.names import in_words
 from pages.components.importing.draft import Draft
 from pages.components.text import literal
 
-_PARTS, _PEOPLE = "They are parts of one decision", "They are different people's answers"
+_PARTS = "They are parts of one decision, or I want only one"
+_CRITERIA = "Each compares the alternatives under one criterion, and I will weigh the criteria later"
+_PEOPLE = "They are different people's answers"
 _MOST_PLACED = 60
 
 
@@ -22,7 +24,12 @@ def arrange(draft: Draft, reading: Reading) -> Reading | None:
         f"How do these {len(reading.loose)} matrices fit together?", expanded=reading.decision is None
     ):
         try:
-            people = _are_people(draft, reading)
+            kind = _kind(draft, reading)
+            if kind == _CRITERIA:
+                return draft.read(
+                    spots={k: Spot(TOP.matrix, one.name) for k, one in enumerate(reading.loose)}
+                )
+            people = kind == _PEOPLE
             reading = draft.read(people=people)
             if len(reading.loose) < 2:
                 return reading
@@ -37,13 +44,12 @@ def arrange(draft: Draft, reading: Reading) -> Reading | None:
             return None
 
 
-def _are_people(draft: Draft, reading: Reading) -> bool:
-    if reading.decision or reading.layout == "Survey":
-        return False
-    return (
-        st.radio("What are they?", [_PARTS, _PEOPLE], key=draft.key("people"), label_visibility="collapsed")
-        == _PEOPLE
-    )
+def _kind(draft: Draft, reading: Reading) -> str:
+    if reading.decision:
+        return _PARTS
+    alike = len(set(map(item_set, reading.loose))) == 1
+    kinds = [_PARTS, *([_CRITERIA] if alike else []), *([] if reading.layout == "Survey" else [_PEOPLE])]
+    return st.radio("What are they?", kinds, key=draft.key("kind"), label_visibility="collapsed")
 
 
 def _spots(draft: Draft, reading: Reading, people: bool) -> dict[int, Spot]:
@@ -66,7 +72,7 @@ def _spots(draft: Draft, reading: Reading, people: bool) -> dict[int, Spot]:
         ]
         compared = literal(in_words(matrix.judged.items))
         chosen = st.selectbox(
-            f"**{literal(matrix.name)}** compares {compared} :gray[{literal(matrix.place)}]",
+            f"**{literal(matrix.name)}** compares {compared}. :gray[{literal(matrix.place)}]",
             range(len(places)),
             index=places.index(spots.pop(index, None)),
             format_func=[label(place) for place in places].__getitem__,
