@@ -16,8 +16,9 @@ from ahp_core.store import tables
 from ahp_core.store.respondents import copy_respondents, load_rounds, save_rounds
 from ahp_core.store.workshop import answering, codes
 from ahp_core.store.workshop.answering import Answer
+from ahp_core.store.workshop.delivery import RoundClosed
 from ahp_core.store.workshop.facilitator import Facilitator
-from ahp_core.store.workshop.participant import RoundClosed, take_seat
+from ahp_core.store.workshop.participant import take_seat
 from ahp_core.store.workshop.public import shared_room, watch
 from tests.cases.rooms import GOAL, flat, panel_of
 
@@ -270,6 +271,17 @@ def test_deleting_a_workshop_deletes_its_answers(trio, store, whole_decision):
             assert connection.scalar(sa.select(sa.func.count()).select_from(table)) == 0
     with pytest.raises(AccessDenied, match="deleted"):
         trio.seat("Ada")
+
+
+def test_answers_that_arrive_together_each_get_their_own_verdict(scene):
+    seats = [scene.join(str(phone)) for phone in range(30)]
+
+    def send(place):
+        return seats[place].answer([said(0, place + 1), *[said(1, 1e9)] * (place % 3)])
+
+    with ThreadPoolExecutor(30) as threads:
+        assert [len(refused) for refused in threads.map(send, range(30))] == [0, 1, 2] * 10
+    assert_allclose(scene.ratios()[:, 0], np.arange(1, 31))
 
 
 _OTHER_PROCESS = """

@@ -27,7 +27,7 @@ _OWN = sa.select(*answers.c["node_id", "first_id", "second_id", "log_ratio", "se
 
 @dataclass(frozen=True)
 class Answer:
-    """ "First over second", or NaN to skip. Of two answers to a question, the higher `sequence` stands."""
+    """The log ratio of `first` to `second`, or NaN to skip. Of two answers, the higher `sequence` stands."""
 
     round: int
     node_id: str
@@ -97,15 +97,17 @@ def _write(dialect: str) -> sa.Insert:
     )
 
 
-def write(
-    connection: sa.Connection, workshop: Workshop, decision: Decision, person: int, given: Sequence[Answer]
-) -> None:
+def as_row(workshop: Workshop, decision: Decision, person: int, answer: Answer) -> dict[str, object]:
+    key, sign = answer_key(decision, answer.node_id, answer.first, answer.second)
+    value = None if math.isnan(answer.log_ratio) else sign * answer.log_ratio
+    row = (workshop.decision_id, person, workshop.round, *key, value, answer.sequence, workshop.version)
+    return dict(zip(answers.c.keys(), row, strict=True))
+
+
+def write(connection: sa.Connection, rows: Sequence[dict[str, object]]) -> None:
     """Call under the workshop's lock. Sending an answer twice, or late, changes nothing."""
-    for answer in given:
-        key, sign = answer_key(decision, answer.node_id, answer.first, answer.second)
-        value = None if math.isnan(answer.log_ratio) else sign * answer.log_ratio
-        row = (workshop.decision_id, person, workshop.round, *key, value, answer.sequence, workshop.version)
-        connection.execute(_write(connection.dialect.name), dict(zip(answers.c.keys(), row, strict=True)))
+    if rows:
+        connection.execute(_write(connection.dialect.name), rows)
 
 
 def read_pages(store: Store, workshop: Workshop, decision: Decision, person: int) -> tuple[list[Page], int]:

@@ -18,7 +18,7 @@ from ahp_core.store.tables import answers, people, workshops
 from ahp_core.store.workshop import answering, state
 from ahp_core.store.workshop.answering import Answer, Page
 from ahp_core.store.workshop.public import Room, current_nodes, question_count
-from ahp_core.store.workshop.sheet import Person, Sheet, read_sheet
+from ahp_core.store.workshop.sheet import LEAST_SIZE, REMEMBERED_PEOPLE, Person, Sheet, read_sheet
 from ahp_core.store.workshop.state import Workshop, changing
 
 
@@ -31,7 +31,7 @@ class Progress:
 
 
 @cached(
-    TTLCache(8, ttl=600),
+    TTLCache(REMEMBERED_PEOPLE, 600, getsizeof=lambda analysis: LEAST_SIZE + len(analysis.panel.names)),
     key=lambda sheet, workshop, opened: (workshop, sheet.version, opened.version),
     lock=threading.Lock(),
 )
@@ -169,7 +169,7 @@ class Facilitator:
                 )
             if refusal := answering.refusal(workshop, decision, answer):
                 raise AHPError(refusal)
-            answering.write(connection, workshop, decision, number, [answer])
+            answering.write(connection, [answering.as_row(workshop, decision, number, answer)])
 
     def delete(self) -> None:
         """Delete the workshop or survey with its people and all their answers. The decision stays."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -16,20 +17,19 @@ from ahp_core.store.decisions import Store, is_key
 from ahp_core.store.tables import decisions, people, workshops
 from ahp_core.store.workshop import answering, codes
 from ahp_core.store.workshop.answering import Answer, Page
+from ahp_core.store.workshop.delivery import delivery_to
 from ahp_core.store.workshop.public import Room
 from ahp_core.store.workshop.state import NO_WORKSHOP, Workshop, changing
 
 SHORTEST_PHONE_KEY = 20
+# More at once would outgrow the pool, which then opens and closes a connection for each.
+_LOOKUPS = threading.BoundedSemaphore(3)
 _IS_PHONE = (people.c.decision_id == workshops.c.decision_id) & (people.c.key == sa.bindparam("phone"))
 _SEAT = (
     sa.select(workshops, decisions.c.view_key, decisions.c.version, people.c.number, people.c.name)
     .select_from(workshops.join(decisions).outerjoin(people, _IS_PHONE))
     .where(workshops.c.join_key == sa.bindparam("join"), workshops.c.live)
 )
-
-
-class RoundClosed(AccessDenied):
-    """Answers that may be sent again if the round reopens."""
 
 
 @dataclass(frozen=True)
@@ -64,14 +64,9 @@ class Seat:
 
         Pacing is not enforced: a phone that was offline may rightly be on an earlier node.
         """
-        person = self._joined()
-        with changing(self._store, self._workshop.decision_id) as (connection, workshop):
-            if not workshop.is_open:
-                raise RoundClosed(f"Round {workshop.round} is closed.")
-            refusals = [answering.refusal(workshop, self._decision, answer) for answer in given]
-            accepted = [answer for answer, refusal in zip(given, refusals, strict=True) if refusal is None]
-            answering.write(connection, workshop, self._decision, person, accepted)
-        return [refusal for refusal in refusals if refusal]
+        return delivery_to(self._store, self._workshop.decision_id).deliver(
+            self._decision, self._joined(), given
+        )
 
     def pages(self) -> tuple[list[Page], int]:
         """This person's own answers, and the highest sequence among them."""
@@ -94,7 +89,7 @@ class Seat:
 def take_seat(store: Store, join_key: str, phone_key: str) -> Seat:
     """`phone_key` is a secret of the phone's own, and the only thing that says who is answering."""
     phone_key = phone_key if is_key(phone_key) else ""
-    with store.engine.connect() as connection:
+    with _LOOKUPS, store.engine.connect() as connection:
         row = (
             connection.execute(_SEAT, {"join": join_key, "phone": phone_key}).first()
             if is_key(join_key)

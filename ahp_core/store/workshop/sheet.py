@@ -13,7 +13,7 @@ from cachetools import TTLCache
 from ahp_core.decision import Decision, Node
 from ahp_core.decision.model import PairKey, pair_key
 from ahp_core.group import Panel
-from ahp_core.group.panel import asked
+from ahp_core.group.panel import MAX_PEOPLE, asked
 from ahp_core.pairs import Floats, Indices, pair_list
 from ahp_core.store.decisions import Store
 from ahp_core.store.tables import answers, attributes, people
@@ -81,7 +81,12 @@ class Sheet:
         return sum(counts, start=np.zeros(len(self.people), dtype=np.intp))
 
 
-_latest: TTLCache[str, Sheet] = TTLCache(16, ttl=600)
+# Room for one survey of the largest size, or some dozens of workshops.
+REMEMBERED_PEOPLE = 2 * MAX_PEOPLE
+LEAST_SIZE = 4000
+_latest: TTLCache[str, Sheet] = TTLCache(
+    REMEMBERED_PEOPLE, 600, getsizeof=lambda sheet: LEAST_SIZE + len(sheet.people)
+)
 _latest_lock = threading.Lock()
 
 

@@ -9,7 +9,8 @@ from ahp_core import AHPError
 from ahp_core.figures.palette import colours_by_id
 from ahp_core.scale import from_steps, to_steps
 from ahp_core.store.workshop.answering import Answer, Page
-from ahp_core.store.workshop.participant import RoundClosed, Seat, take_seat
+from ahp_core.store.workshop.delivery import RoundClosed
+from ahp_core.store.workshop.participant import Seat, take_seat
 from pages.components.session import store
 
 _Id = Annotated[str, Field(max_length=64)]
