@@ -11,7 +11,8 @@ from ahp_core.bayes import probit_link
 from ahp_core.bayes.counts import trial_counts
 from ahp_core.bayes.diagnostics import load_arviz
 from ahp_core.bayes.options import FitOptions, Progress
-from ahp_core.pairs import Floats, item_count, softmax
+from ahp_core.pairs import Floats, item_count, laplacian, softmax
+from ahp_core.priorities.least_squares import fit_scores
 
 _TUNING_STEPS = 500
 _TARGET_ACCEPTANCE = 0.9
@@ -36,23 +37,23 @@ def sample(
 ) -> tuple[Floats, Floats | None, int]:
     """Weights (chain, draw, item), the model's scale if it has one, and the number of divergences."""
     counts = trial_counts(log_ratios, options.evidence_weight)
-    # The best determined item of each trial goes first, as the one that the others are measured from.
-    order = np.argsort(-counts, axis=-1, kind="stable")
+    # The best determined item goes first, as the one that the others are measured from.
+    shared = options.model == "hierarchical-logit"
+    order = np.argsort(-(counts.sum(axis=0, keepdims=True) if shared else counts), axis=-1, kind="stable")
     depth = probit_link.depth_for(counts)
-    answered = ~np.isnan(log_ratios)
     ordered = {"counts": np.take_along_axis(counts, order, axis=-1)}
     data = {
         "logit": ordered,
         "probit": ordered | {"nodes": probit_link.nodes(depth)},
-        "hierarchical-logit": {"counts": counts},
-    }.get(options.model, {"log_ratios": np.nan_to_num(log_ratios), "answered": answered.astype(float)})
+        "hierarchical-logit": ordered,
+    }.get(options.model, _regression_data(log_ratios))
     model = compiled(options.model, item_count(log_ratios)).with_data(**data)
 
     def weights_of(drawn: Any) -> Floats:
         if "weights" in drawn:
             return drawn["weights"].to_numpy()[0]
         predictors = np.take_along_axis(drawn["predictors"].to_numpy()[0], order.argsort()[None], axis=-1)
-        if options.model == "logit":
+        if options.model != "probit":
             return softmax(predictors).mean(axis=-2)
         return probit_link.shares(predictors.T, depth).T.mean(axis=-2)
 
@@ -65,6 +66,17 @@ def sample(
             scales.append(trace["posterior"]["scale"].to_numpy()[0])
         divergences += int(trace["sample_stats"]["diverging"].sum())
     return np.array(weights), np.array(scales) if scales else None, divergences
+
+
+def _regression_data(log_ratios: Floats) -> dict[str, Floats]:
+    answered = 1.0 - np.isnan(log_ratios)
+    root = np.linalg.inv(np.linalg.cholesky(laplacian(answered)[1:, 1:]))
+    return {
+        "log_ratios": np.nan_to_num(log_ratios),
+        "answered": answered,
+        "centre": fit_scores(log_ratios),
+        "root": np.pad(root, [(0, 0), (1, 0)]),
+    }
 
 
 def _run_chain(model: Any, draws: int, rng: np.random.Generator, still_wanted: partial[None]) -> Any:

@@ -38,12 +38,10 @@ def hierarchical_logit(n: int) -> pm.Model:
     """The trials' predictors deviate from common ones by a scale that the data decide."""
     with pm.Model() as model:
         counts = pm.Data("counts", np.ones((n, n)))
-        common = pm.ZeroSumNormal("common", sigma=1000, shape=n)
+        common = pt.concatenate([pt.zeros(1), pm.Flat("common", shape=n - 1)])
         scale = pm.HalfNormal("scale", _DEVIATION_PRIOR)
-        predictors = common + scale * pm.ZeroSumNormal("deviations", shape=(n, n))
-        log_shares = pt.special.log_softmax(predictors, axis=1)
-        pm.Potential("likelihood", (counts * log_shares).sum())
-        pm.Deterministic("weights", pt.exp(log_shares).mean(axis=0))
+        predictors = pm.Deterministic("predictors", common + scale * pm.Normal("deviations", shape=(n, n)))
+        pm.Potential("likelihood", (counts * pt.special.log_softmax(predictors, axis=1)).sum())
     return model
 
 
@@ -53,9 +51,12 @@ def regression(n: int, robust: bool) -> pm.Model:
     with pm.Model() as model:
         given = pm.Data("log_ratios", np.zeros(len(design)))
         answered = pm.Data("answered", np.ones(len(design)))
-        scores = pm.ZeroSumNormal("scores", sigma=1000, shape=n)
         variance = pm.InverseGamma("variance", PRIOR_DEGREES / 2, PRIOR_DEGREES * PRIOR_SCALE**2 / 2)
         scale = pm.Deterministic("scale", pt.sqrt(variance))
+        # β is flat, but is sampled in standard errors from least squares: otherwise it forms a funnel with σ.
+        centre, root = pm.Data("centre", np.zeros(n)), pm.Data("root", np.eye(n)[1:])
+        scores = centre + scale * (pm.Flat("standardized", shape=n - 1)[:, None] * root).sum(axis=0)
+        pm.Potential("jacobian", (n - 1) * pt.log(scale))
         error = pm.StudentT.dist(TAIL_DEGREES, sigma=scale) if robust else pm.Normal.dist(sigma=scale)
         residuals = given - (design * scores).sum(axis=1)
         pm.Potential("likelihood", (answered * pm.logp(error, residuals)).sum())

@@ -25,7 +25,7 @@ def test_judge_refresh_fit_and_see_traces_and_densities(server, server_store, vi
     expect(differences.locator(".legendtext")).to_have_text(["Logit", "Probit", "Judgment error"])
     expect(traces.locator(".scatterlayer .js-line")).to_have_count(12)
     page.get_by_role("tab", name="Probit").click()
-    expect(page.get_by_role("img", name="Probit traces by chain")).to_be_visible()
+    expect(page.get_by_role("figure", name="Probit traces by chain")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Draws as NetCDF").click()
     assert download.value.suggested_filename == "probit-draws.nc"
@@ -40,7 +40,7 @@ def test_the_page_stays_usable_during_a_pymc_fit_which_can_be_cancelled(server, 
     page.keyboard.press("Escape")
     fit(page)
     page.get_by_role("tab", name="Probit").click()
-    expect(page.get_by_role("img", name="Probit traces by chain")).to_be_visible()
+    expect(page.get_by_role("figure", name="Probit traces by chain")).to_be_visible()
     expect(page.get_by_text("Robust error: compiling")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("The fit was cancelled.")).to_be_visible()

@@ -55,7 +55,7 @@ def _show_figures(posterior: Posterior, level: float) -> None:
     )
     if posterior.trust is not None:
         st.markdown("**How far each judgment is discounted**")
-        st.caption("One that fits the rest exactly counts in full. Ordinary noise costs about 15%.")
+        st.caption("One that fits the rest exactly counts in full. Ordinary noise costs 10% to 20%.")
         with st.container(height="content" if posterior.judged.n <= 5 else 400, border=False):
             live.table("bayes-discounts", *tables.discount_table(posterior))
     elif posterior.options.model == "hierarchical-logit" and posterior.scale is not None:
