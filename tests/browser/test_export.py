@@ -1,3 +1,5 @@
+import csv
+
 from playwright.sync_api import expect
 
 from ahp_core.decision import from_comparisons
@@ -38,7 +40,7 @@ def test_a_formula_stays_text_in_a_table_and_a_chart(visit, server, server_store
     table = downloaded(page, page.get_by_role("button", name="Download this table")).read_text(
         encoding="utf-8-sig"
     )
-    assert table.splitlines()[1].startswith("'=1+1,1,0.75")
+    assert list(csv.reader(table.splitlines()))[1][:3] == ["'=1+1", "1", "0.75"]
     page.get_by_role("tab", name="Charts as images").click()
     page.get_by_text("SVG", exact=True).click()
     camera = page.get_by_role("button", name="Download plot", exact=False).and_(

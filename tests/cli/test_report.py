@@ -31,7 +31,7 @@ def test_a_workbook_or_decision_file_imports_again(report, tmp_path, name):
 
 def test_tables(report, tmp_path):
     assert report("-o", "out.zip").exit_code == 0
-    assert "Camera,1,0.68" in zipfile.ZipFile(tmp_path / "out.zip").read("Ranking.csv").decode()
+    assert '"Camera",1,0.68' in zipfile.ZipFile(tmp_path / "out.zip").read("ranking.csv").decode()
 
 
 @pytest.mark.parametrize(
