@@ -11,7 +11,7 @@ from ahp_core.group.aggregation import shares, weighted_mean
 from ahp_core.group.doubt import leverage
 from ahp_core.group.panel import Panel, answered_nodes
 from ahp_core.pairs import Floats, softmax
-from ahp_core.scale import rescale, round_to_scale, to_steps
+from ahp_core.scale import STEPS, rescale, round_to_scale, to_steps
 
 # The typical answer lies this far from the group's: a factor of two.
 CONTESTED = math.log(2)
@@ -68,7 +68,7 @@ def _topics(outcome: Outcome, panel: Panel, node: Node, most: int) -> list[Topic
         steps = 8 - np.rint(to_steps(round_to_scale(np.nan_to_num(given[:, pair])))).astype(int)
         first, second = (judged.items[item] for item in judged.pairs[pair])
         winner = outcome.names[overtaking[index].argmax()] if flips[index] else None
-        votes = np.bincount(steps, parts[:, pair], minlength=17)
+        votes = np.bincount(steps, parts[:, pair], minlength=len(STEPS)).astype(float)
         topics.append(Topic(node.id, pair, first, second, votes, float(at_stake[index]), winner))
     return topics
 

@@ -82,7 +82,7 @@ def check_panel(decision: Decision, panel: Panel) -> None:
     count = len(panel.names)
     if count > MAX_PEOPLE:
         raise AHPError(f"A group holds up to {MAX_PEOPLE:,} people, not {count:,}.")
-    if any(len(column) != count for column in (panel.weights, *panel.attributes.values())):
+    if {len(panel.weights), *map(len, panel.attributes.values())} != {count}:
         raise AHPError(f"Each of the {count:,} people needs one weight, and one value of each attribute.")
     check_weights(panel.weights)
     for node_id, log_ratios in panel.log_ratios.items():

@@ -52,8 +52,15 @@ def choose_answers(opened: Opened) -> Answers:
         analysis = GroupAnalysis(opened.decision, analysis.rounds[: int(chosen)], analysis.aggregation)
     when = f" in round {len(analysis.rounds)}" if len(rounds) > 1 else ""
     place = _chosen_place(analysis.panel)
-    context = {"whose": whose, "rounds": rounds, "place": place, "aggregations": AGGREGATIONS}
-    live.show(_PANEL, "workshop/audience.html", analysis=analysis, **context)
+    live.show(
+        _PANEL,
+        "workshop/audience.html",
+        analysis=analysis,
+        whose=whose,
+        rounds=rounds,
+        place=place,
+        aggregations=AGGREGATIONS,
+    )
     if whose == "own":
         return Answers(opened.decision, "your own answers")
     if whose == "person":

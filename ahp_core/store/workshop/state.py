@@ -76,7 +76,7 @@ def changing(store: Store, decision_id: int) -> Iterator[tuple[sa.Connection, Wo
         _SQLITE_QUEUE if store.engine.name == "sqlite" else nullcontext(),
         store.engine.begin() as connection,
     ):
-        row = connection.execute(_CLAIM, {"decision": decision_id}).first()
+        row: sa.Row | None = connection.execute(_CLAIM, {"decision": decision_id}).first()
         if row is None:
             raise AccessDenied(NO_WORKSHOP)
         yield connection, Workshop(*row)
