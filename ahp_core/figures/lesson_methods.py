@@ -14,7 +14,7 @@ from ahp_core.studies.random_matrices import GapCheck
 from ahp_core.studies.reversal import Reversal
 
 METHOD_COLOURS = dict(zip(METHODS, SERIES_COLOURS, strict=True))
-HEIGHT = 420
+HEIGHT = 480
 _MOST_BARS_LABELLED = 20
 
 
@@ -37,6 +37,7 @@ def method_bars(items: Sequence[str], weights: Mapping[str, Floats]) -> go.Figur
             name=METHODS[method].label,
             marker_color=METHOD_COLOURS[method],
             texttemplate="%{x:.1%}" if labelled else None,
+            textfont_size=16,
             textposition="outside",
             constraintext="none",
             hovertemplate="%{x:.2%}",
@@ -46,7 +47,7 @@ def method_bars(items: Sequence[str], weights: Mapping[str, Floats]) -> go.Figur
     top = 1.25 * max(shares.max() for shares in weights.values())
     return figure(
         bars,
-        max(HEIGHT, 110 + 48 * len(items)),
+        max(HEIGHT, 160 + len(items) * (125 if labelled else 55)),
         xaxis=axis("Priority", tickformat=".0%", range=[0, top]),
         yaxis=name_axis(items, 16, downwards=True),
     )

@@ -1,7 +1,5 @@
 """Lesson charts on Laininen and Hämäläinen's robust regression."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import plotly.graph_objects as go
 
@@ -13,24 +11,7 @@ from ahp_core.priorities import METHODS
 from ahp_core.priorities.robust import andrews_loss, andrews_weight
 from ahp_core.studies.outliers import OutlierStudy
 
-_DASHES = {"eigenvector": "solid", "lls": "dot", "robust": "solid"}
 _RESIDUALS = np.linspace(-12, 12, 241)
-_TICKS = {"1/9": 1 / 9, "1/3": 1 / 3, "1": 1, "3": 3, "9": 9}
-
-
-def bend(ratios: Floats, shifts: Mapping[str, Floats], ratio: float, now: Mapping[str, float]) -> go.Figure:
-    """By method, the largest shift of any priority as one judgment runs over `ratios`; and at `ratio`."""
-    traces = [
-        curve(ratios, shift, METHODS[method].label, METHOD_COLOURS[method], _DASHES[method], hoverinfo="skip")
-        for method, shift in shifts.items()
-    ]
-    marker = {"size": 17, "color": [METHOD_COLOURS[method] for method in now]}
-    traces.append(
-        go.Scatter(x=[ratio] * len(now), y=[*now.values()], mode="markers", marker=marker, showlegend=False)
-    )
-    xaxis = axis("The judgment", type="log", tickvals=[*_TICKS.values()], ticktext=[*_TICKS])
-    xaxis["range"] = np.log10([0.9 * ratios[0], 1.1 * ratios[-1]])
-    return figure(traces, HEIGHT, xaxis=xaxis, yaxis=axis("Largest shift of a priority", tickformat=".0%"))
 
 
 def _against_least_squares(title: str, squares: Floats, wave: Floats, top: float) -> go.Figure:

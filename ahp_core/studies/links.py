@@ -89,13 +89,15 @@ def compare_links(
 ) -> list[Cell]:
     """Both links fit the same matrices. The cells stand in the order of the paper's tables."""
     MATRICES.check(matrices)
+    # A stream of their own keeps a seed's matrices the same whatever the samplers draw.
+    (sampling,) = rng.spawn(1)
     cells, done = [], 0
     for n in sizes:
         drawn, means = [], []
         for start in range(0, matrices, _MATRICES_A_STEP):
             part = consistent_matrices(n, min(_MATRICES_A_STEP, matrices - start), rng)
             drawn.append(part.log_ratios)
-            means.append([draw_weights(part, link, draws, rng).mean(axis=-2) for link in LINKS])
+            means.append([draw_weights(part, link, draws, sampling).mean(axis=-2) for link in LINKS])
             done += len(part.log_ratios)
             progress(done / (matrices * len(sizes)))
         judged = Comparisons(numbered_items(n), np.concatenate(drawn))

@@ -79,7 +79,8 @@ def _figures(
 ) -> Iterator[Figure]:
     allowances = [None] * len(names) if allowance is None else np.broadcast_to(allowance, len(names)).tolist()
     columns = names, printed.replace("*", "").split(), np.ravel(computed).tolist(), allowances
-    return (Figure(*where, *row) for row in zip(*columns, strict=True))
+    paper, section = where
+    return (Figure(paper, section, *row) for row in zip(*columns, strict=True))
 
 
 def monte_carlo_allowance(runs: Floats, share_of_paper: float = 1) -> Floats:
@@ -196,8 +197,8 @@ def figure_table(figures: Sequence[Figure]) -> Table:
     def cells(figure: Figure) -> list[str]:
         computed = f"{figure.computed:z.{figure.decimals + 1 if figure.decimals else 5}f}"
         if figure.tolerance is None:
-            return [figure.name, figure.printed, computed, "none", "not comparable"]
+            return [figure.name, "not comparable", figure.printed, computed, "none"]
         tolerance = f"{figure.tolerance:.5f}" if figure.decimals else "exact"
-        return [figure.name, figure.printed, computed, tolerance, "DIFFERS" if figure.differs else "agrees"]
+        return [figure.name, "DIFFERS" if figure.differs else "agrees", figure.printed, computed, tolerance]
 
-    return Table(["Figure", "Published", "Computed", "Tolerance", "Result"], [*map(cells, figures)])
+    return Table(["Figure", "Result", "Published", "Computed", "Tolerance"], [*map(cells, figures)])

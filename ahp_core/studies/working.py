@@ -108,7 +108,8 @@ def _least_squares(judged: Comparisons) -> Iterator[Step]:
     shortcut = " With no gaps, exp β is the geometric mean of the row." if judged.answered.all() else ""
     yield Step(
         f"In logs, a judgment is a difference of two scores plus an error. Minimise Σe².{shortcut}",
-        r"\log a_{ij} = \beta_i - \beta_j + e_{ij}, \quad w_i = \frac{\exp \beta_i}{\sum_k \exp \beta_k}",
+        r"\log a_{ij} = \beta_i - \beta_j + e_{ij} \\[1ex]"
+        r"w_i = \exp \beta_i \,/ \textstyle\sum_k \exp \beta_k",
         _by_item(judged, {"β": scores, "exp β": np.exp(scores), "w": weights}),
     )
     yield Step(
@@ -144,8 +145,8 @@ def _robust(judged: Comparisons) -> Iterator[Step]:
     fit = fit_robust(judged)
     yield Step(
         "Start from least absolute deviations. Trust each judgment less the larger its residual is "
-        "against the median size s, and not at all once z passes π.",
-        rf"t_{{ij}} = \frac{{\sin z_{{ij}}}}{{z_{{ij}}}}, \quad z_{{ij}} = \frac{{e_{{ij}}}}{{{TUNING}\, s}}",
+        "against the median size s, and not at all once z passes aπ.",
+        rf"t = \frac{{\sin(z/a)}}{{z/a}}, \quad z = \frac{{e}}{{s}}, \quad a = {TUNING}",
         _by_answer(judged, fit.weights, {"Trust t, in the end": fit.trust}),
     )
     few = " Three items or fewer cannot locate an outlier, so nothing moves." if judged.n <= 3 else ""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from ahp_core import AHPError, Comparisons
+from ahp_core import Comparisons
 from ahp_core.files.pasted import read_block
 from ahp_core.scale import parse_number
 from ahp_core.studies.limits import Limit
@@ -21,7 +21,7 @@ def warn_of_link(label: str, asked: str, used: object) -> None:
     st.warning(literal(f"The link sets “{label}” to “{asked[:30]}”, which is not possible. Using {used}."))
 
 
-def bound(widget: Callable[..., T], label: str, key: str, *args: Any, **settings: Any) -> T:
+def bound(widget: Callable[..., Any], label: str, key: str, *args: Any, **settings: Any) -> Any:
     """Streamlit drops an impossible value from a link in silence. This says that it has."""
     asked = [] if key in st.session_state else st.query_params.get_all(key)
     value = widget(label, *args, key=key, bind="query-params", **settings)
@@ -40,9 +40,9 @@ def slider(label: str, key: str, limit: Limit, default: Any, step: float = 1, **
     return bound(st.slider, label, key, kind(limit.least), kind(limit.most), default, step, **settings)
 
 
-def choose(label: str, key: str, options: Mapping[str, T], default: str | None = None, **settings: Any) -> T:
+def choose(label: str, key: str, options: Mapping[str, T], default: str | None = None) -> T:
     index = list(options).index(default) if default else 0
-    return options[bound(st.selectbox, label, key, list(options), index, **settings)]
+    return options[bound(st.selectbox, label, key, list(options), index)]
 
 
 def seed(key: str) -> int:
@@ -53,9 +53,8 @@ def _as_text(judged: Comparisons) -> str:
     return "\n".join(", ".join(row) for row in matrix_table(judged).rows)
 
 
-def matrix(key: str, examples: Mapping[str, Comparisons]) -> Comparisons | AHPError:
-    """A box to type or paste a matrix in, filled with the first example. A refusal is returned, not raised,
-    so that the caller can draw its other controls before it stops, and they keep their values."""
+def matrix(key: str, examples: Mapping[str, Comparisons]) -> Comparisons:
+    """A box to type or paste a matrix in, filled with the first example."""
     texts = {name: _as_text(judged) for name, judged in examples.items()}
     text = st.text_area(
         "Judgments: type or paste any matrix",
@@ -71,9 +70,6 @@ def matrix(key: str, examples: Mapping[str, Comparisons]) -> Comparisons | AHPEr
     with st.container(horizontal=True, gap="xsmall"):
         for name, example in texts.items():
             st.button(name, on_click=partial(st.session_state.update, {key: example}))
-    try:
-        judged = read_block(text)
-        judged.require_connected()
-    except AHPError as error:
-        return error
+    judged = read_block(text)
+    judged.require_connected()
     return judged

@@ -77,15 +77,17 @@ def _show_lesson(name: str) -> None:
     st.set_page_config(page_title=lesson.question)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"{_place(name)} · {lesson.source}", width="stretch")
-        navigation.link("learn", "All lessons")
-        if position:
-            _link(_NAMES[position - 1], "Previous", "arrow_back")
-        if position + 1 < len(_NAMES):
-            _link(_NAMES[position + 1], "Next", "arrow_forward", icon_first=False)
+        with st.container(horizontal=True, gap="xsmall", width="content"):
+            navigation.link("learn", "All lessons")
+            if position:
+                _link(_NAMES[position - 1], "Previous", "arrow_back")
+            if position + 1 < len(_NAMES):
+                _link(_NAMES[position + 1], "Next", "arrow_forward", icon_first=False)
     st.title(lesson.question, anchor=False)
+    refusal = st.empty()
     # A key of its own keeps one lesson's elements from lingering in the next while that computes.
     with st.container(key=f"lesson-{name}"):
         try:
             import_module(f"{__package__}.{name}").show()
         except AHPError as error:
-            st.error(literal(str(error)))
+            refusal.error(literal(str(error)))

@@ -66,12 +66,14 @@ def _answer(study: CoverageStudy) -> str:
 def _show_finding() -> None:
     st.subheader("What the comparison finds", anchor=False)
     st.markdown(
-        "- **Logit and probit cover alike.** The link matters little; reading judgments as votes matters "
-        "much.\n"
+        "- **Logit and probit cover alike.** What matters is not the link, but that both read judgments "
+        "as votes.\n"
         "- **Their intervals ignore contradiction.** Noise makes ratios larger, larger ratios count as more "
         "votes, and so the intervals *narrow* just as the judge gets worse.\n"
-        "- **Judgment-error intervals widen with noise** and stay nearer their promise. They too fall short "
-        "for judges much noisier than the 0.5 that their prior expects.\n"
+        "- **Judgment-error intervals widen with noise** and keep their coverage steadier. They too fall "
+        "short for judges noisier than the 0.5 that their prior expects.\n"
+        "- **No model sees past the end of the scale.** Make the true priorities very unequal: their ratios "
+        "pass 9, the judgments cannot, and all three fall short even for careful judges."
     )
     st.caption(
         "Each simulated judge has true priorities of their own, errs normally in the log of each ratio, and "

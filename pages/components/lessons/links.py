@@ -10,7 +10,7 @@ import streamlit as st
 
 from ahp_core import Comparisons
 from ahp_core.bayes import EVIDENCE_WEIGHT, Posterior, fit, trial_counts
-from ahp_core.bayes.options import LINKS
+from ahp_core.bayes.options import CHAINS, LINKS
 from ahp_core.bayes.tables import Table, difference_table
 from ahp_core.figures.lesson_links import error_densities
 from ahp_core.figures.posterior import chain_traces
@@ -24,7 +24,7 @@ from pages.components.text import literal
 _SCALE = {as_fraction(math.exp(value)): value for value in from_steps(STEPS)}
 _EVIDENCE = ("1/3", as_fraction(EVIDENCE_WEIGHT), "1", "2", "5")
 _KEYS = ("ab", "ac", "bc")
-_DRAWS = 5000
+_DRAWS = papers.HAHN_DRAWS // CHAINS
 
 
 @st.cache_resource(max_entries=16, show_spinner=False)
@@ -51,7 +51,7 @@ def show() -> None:
     fits = _fit_both(tuple(_SCALE[text] for text in written), float(Fraction(evidence)))
     page.answer(_answer(*fits))
     with page.view:
-        chart = priority_densities(fits).update_layout(height=450)
+        chart = priority_densities(fits).update_layout(height=520)
         stage.chart(chart, "Priorities under logit and probit")
     stage.tabs(
         "part",
@@ -67,11 +67,10 @@ def show() -> None:
 def _answer(logit: Posterior, probit: Posterior) -> str:
     top = int(logit.eigenvector.argmax())
     if (logit.above() == probit.above()).all():
-        start, end = "A little.", "Both tell the same pairs apart at the 95% level."
+        start = "Hardly." if np.abs(logit.mean - probit.mean).max() < 0.005 else "A little."
+        end = "Both tell the same pairs apart at the 95% level."
     else:
         start, end = "Here it does.", "They tell different pairs apart at the 95% level."
-    if np.abs(logit.mean - probit.mean).max() < 0.005:
-        start = "Hardly." if start == "A little." else start
     return (
         f"{start} The eigenvector gives {logit.items[top]} {logit.eigenvector[top]:.1%}, logit "
         f"{logit.mean[top]:.1%} and probit {probit.mean[top]:.1%}. {end}"

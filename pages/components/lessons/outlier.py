@@ -36,14 +36,7 @@ def show() -> None:
         live.receive(_PANEL, _take)
         written = st.session_state.get(_DRAGGED) or _from_address()
     ratio = parse_number(written) or 1
-    with st.container():
-        tuning = controls.slider(
-            "Tuning constant of the robust fit, a", "a", _TUNINGS, TUNING, 0.05, width=420
-        )
-        stage.tabs(
-            "more",
-            {"Why it holds": partial(_show_wave, tuning), "The forest matrix": partial(_show_forest, tuning)},
-        )
+    tuning = controls.slider("Tuning constant of the robust fit, a", "a", _TUNINGS, TUNING, 0.05, width=420)
     judged = papers.with_entry(papers.MATRIX_5, pair, ratio)
     fits = three_fits(judged, tuning)
     shifts = {method: float(largest_shift(weights)) for method, weights in fits.items()}
@@ -67,10 +60,13 @@ def show() -> None:
             items=judged.items,
             correct=prioritize(papers.MATRIX_5).weights,
             methods=[(METHODS[method].label, METHOD_COLOURS[method], fits[method]) for method in fits],
+            curves=shifts_over_scale(pair, tuning).values(),
+            shifts=shifts.values(),
+            along=math.log(ratio / RATIOS[0]) / math.log(RATIOS[-1] / RATIOS[0]),
         )
-        chart = lesson_outliers.bend(RATIOS, shifts_over_scale(pair, tuning), ratio, shifts)
-        stage.chart(chart, "How far each method bends")
     _put_in_address()
+    parts = {"Why it holds": partial(_show_wave, tuning), "The forest matrix": partial(_show_forest, tuning)}
+    stage.tabs("more", parts)
 
 
 def _answer(shifts: dict[str, float], ratio: float) -> str:
@@ -105,7 +101,7 @@ def _from_address() -> str:
 def _put_in_address() -> None:
     """Each change of address is a step in the browser's history, so wait until the slider rests.
 
-    A further move starts a new run, which ends this one before it writes.
+    A further move starts a new run, which ends this one here, so a drag redraws nothing further down.
     """
     if _DRAGGED in st.session_state:
         time.sleep(_SETTLING_SECONDS)
@@ -138,7 +134,7 @@ def _show_forest(tuning: float) -> None:
     st.markdown(
         f"A real matrix from forest planning. With a = {tuning:g}, the robust weights **differ from the "
         f"published ones by up to {gap:.4f}**. The paper uses {TUNING}, but gives neither its start nor its "
-        "scale. Lower a, and two judgments lose trust, not only the one that the paper blames, (2,3)."
+        "scale. Try a = 1: two judgments lose all trust, not only the (2,3) that the paper blames."
     )
     rows = []
     for method, weights in fits.items():

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from ahp_core import AHPError, Comparisons, check_consistency, prioritize
+from ahp_core import Comparisons, check_consistency, prioritize
 from ahp_core.consistency import THRESHOLD
 from ahp_core.consistency.random_index import random_index
 from ahp_core.figures import lesson_methods
@@ -24,8 +24,6 @@ def show() -> None:
     page = stage.set_up(0.36)
     with page.controls:
         judged = controls.matrix("matrix", _EXAMPLES)
-        if isinstance(judged, AHPError):
-            raise judged
         stage.table("judgments", matrix_table(judged), "As read: row over column")
         if judged == papers.CHOCOLATE:
             st.caption("Hahn's example: 4 ounces of chocolate are worth twice 2, and four times 1.")

@@ -27,7 +27,7 @@ _CHARTED = ("distributive", "ideal")
 def show() -> None:
     page = stage.set_up(0.24)
     with page.controls:
-        decision = controls.choose("Decision", "decision", _DECISIONS)()
+        decision = controls.choose("Decision", "example", _DECISIONS)()
         outcome = solve(decision)
         places = {f"Ranked {place}": item for place, item in enumerate(outcome.order[:3], 1)}
         original = controls.choose("Alternative to copy", "copy", places)

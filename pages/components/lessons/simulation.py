@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from ahp_core import AHPError, Comparisons
+from ahp_core import Comparisons
 from ahp_core.bayes.tables import Table
 from ahp_core.figures.lesson_outliers import weight_distributions
 from ahp_core.priorities import METHODS
@@ -26,11 +26,9 @@ def show() -> None:
         runs = controls.slider("Replications", "replications", _REPLICATIONS, outliers.PAPER_REPLICATIONS, 20)
         seed = controls.seed("seed")
         with st.popover("Change the matrix", width="stretch"):
-            judged = controls.matrix("truth", {"Matrix (5)": papers.MATRIX_5, "Forest": papers.FOREST})
             st.caption("The matrix's eigenvector is taken as the truth.")
+            judged = controls.matrix("truth", {"Matrix (5)": papers.MATRIX_5, "Forest": papers.FOREST})
     with page.view:
-        if isinstance(judged, AHPError):
-            raise judged
         study = outliers.simulate_outliers(judged, np.random.default_rng(seed), noise, count, runs)
         stage.chart(weight_distributions(study), "Distributions of the priorities")
     page.answer(_answer(study))
@@ -38,6 +36,9 @@ def show() -> None:
     st.caption("A star marks a mean that differs from the correct weight in a t test at the 5% level.")
     if _as_in_paper(judged, noise, count):
         stage.table("published-table", _published(study), "As published: Table 1, of 200 replications")
+        st.caption(
+            "The robust fit has a slight bias of its own, so which of its means get a star varies by seed."
+        )
 
 
 def _as_in_paper(judged: Comparisons, noise: float, count: int) -> bool:

@@ -14,7 +14,7 @@ from ahp_core.bayes.tables import Table
 from pages.components import charts, live
 from pages.components.text import literal
 
-_FONT = {"size": 17}
+_FONT = {"size": 18}
 # However many visitors ask, this many simulations run at once and the rest of the site stays responsive.
 _running = threading.Semaphore(2)
 
@@ -36,7 +36,7 @@ def set_up(control_share: float = 0.28) -> Stage:
 
 def chart(figure: go.Figure, name: str) -> None:
     """With type that can be read from the back of a room."""
-    figure.update_layout(font=_FONT, legend_font=_FONT)
+    figure.update_layout(font=_FONT, legend_font=_FONT, legend_title_font=_FONT)
     for update in (figure.update_xaxes, figure.update_yaxes):
         update(tickfont=_FONT, title_font=_FONT)
     charts.chart(figure, name)

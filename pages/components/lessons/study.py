@@ -57,8 +57,8 @@ def _answer(cells: Sequence[Cell]) -> str:
     near, far = sorted(LINKS, key=lambda link: mad[link])
     return (
         f"{MODELS[near].label}: on average it is {mad[near]:.4f} from the eigenvector, and {far} "
-        f"{mad[far]:.4f}. For perfectly consistent judgments, the lines put logit at {start['logit']:z.4f} "
-        f"and probit at {start['probit']:z.4f}."
+        f"{mad[far]:.4f}. With perfectly consistent judgments, the fitted lines put logit at "
+        f"{start['logit']:z.4f} and probit at {start['probit']:z.4f}."
     )
 
 
