@@ -32,7 +32,11 @@ def show_node(answers: Answers) -> Plan:
         run.start(judged, plan.fits, start_fit)
     started = run.current(judged, plan.fits)
     if not clicked and run.jobs and len(started) < len(plan.fits):
-        st.info("The judgments or settings have changed since the last fit. Fit again to see the result.")
+        st.info(
+            "Fit again to add the models that are missing."
+            if started
+            else "The last fit was of other judgments or settings. Fit again to see the result for these."
+        )
     with st.container():
         fits = run.results(judged, plan.fits)
     if fits:
@@ -50,7 +54,7 @@ st.markdown(
     f"probit models beside the judgment-error model. Based on {literal(answers.label)}."
 )
 if answers.panel is not None:
-    st.caption("A fit reads the group's average as one judge. The Results page also counts disagreement.")
+    st.caption("A fit treats the group's pooled judgments as one judge's. Results also counts disagreement.")
 if not asked(answers.decision):
     st.info("These models need items that are compared in pairs, and this decision has none yet.")
     navigation.link("setup", "Set up the decision")

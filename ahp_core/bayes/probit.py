@@ -11,7 +11,7 @@ from ahp_core.pairs import Floats
 
 _WARM_UP = 50
 # Where more proposals than this are rejected, the chains take several steps for each draw that is kept.
-_FEW_REJECTED = 0.14
+_FEW_REJECTED = 0.19
 _MOST_STEPS_A_DRAW = 10
 _PREDICTORS_A_BLOCK = 40_000
 

@@ -49,7 +49,7 @@ def test_a_stale_fit_is_never_shown():
     app = press(open_page("bayes", CAR))
     changed = np.log([1 / 5, 3, 9])
     session.store().edit(app.query_params["d"], lambda now: judge_all(now, now.goal.id, changed), "Judge")
-    assert "have changed since the last fit" in text_of(run(app))
+    assert "The last fit was of other judgments" in text_of(run(app))
     assert charts(app) == 0
     assert "Rollover is above" in text_of(press(app))
 
