@@ -18,6 +18,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -117,6 +118,10 @@ def project(port, path, answering):
     return results
 
 
+def processor_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
 def run_room(server, store, people, seconds, with_restart):
     key = store.create(DECISION).key
     Facilitator(store, key).start()
@@ -124,6 +129,7 @@ def run_room(server, store, people, seconds, with_restart):
     desk.reveal(True)
     phones = [Phone(server.port, f"/join/{desk.workshop.join_key}", f"P{index}") for index in range(people)]
     outage, start = [math.inf, math.inf], time.perf_counter() + 1
+    used = processor_seconds(server)
     with ThreadPoolExecutor(people + 1) as threads:
         answering = [threads.submit(phone.answer, start, round(seconds / EVERY)) for phone in phones]
         projector = threads.submit(
@@ -134,9 +140,11 @@ def run_room(server, store, people, seconds, with_restart):
             outage[0] = time.perf_counter()
             server.kill()
             server.start()
-            outage[1] = time.perf_counter() + RECOVERY
+            start, used = time.perf_counter(), processor_seconds(server)
+            outage[1] = start + RECOVERY
     for each in answering:
         each.result()
+    busy = (processor_seconds(server) - used) / (time.perf_counter() - start)
     waits = [wait for phone in phones for at, wait in phone.waits if at + wait < outage[0] or at > outage[1]]
     panel = Facilitator(store, key).analysis().panel
     stored = sum(
@@ -150,6 +158,7 @@ def run_room(server, store, people, seconds, with_restart):
         "p95_ms": 1000 * np.quantile(waits, 0.95),
         "median_ms": 1000 * np.median(waits),
         "outage_s": outage[1] - outage[0] - RECOVERY if with_restart else 0,
+        "server_cores_used": busy,
         "projector_results": projector.result(),
     }
 

@@ -126,7 +126,7 @@ function draw() {
 function drawQuestion({ node, first, second, step, done }) {
   $("count").textContent = `Question ${at + 1} of ${questions.length}`;
   Object.assign($("progress"), { max: questions.length, value: questions.filter((each) => each.done).length });
-  $("asking").textContent = node.question;
+  $("asking").textContent = node.name ? `${node.question} for ` : node.question;
   $("node").textContent = node.name;
   const carried = !done && step !== null;
   $("carried").hidden = !carried;

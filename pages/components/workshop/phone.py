@@ -86,8 +86,8 @@ def _node(seat: Seat, page: Page, colours: dict[str, str]) -> dict[str, Any]:
     steps = [None if math.isnan(step) else round(step) for step in to_steps(page.judged.log_ratios).tolist()]
     return {
         "id": node.id,
-        "question": "Which matters more for" if node.children else "Which is better for",
-        "name": outline.labels[node.id],
+        "question": "Which matters more" if node.children else "Which is better",
+        "name": "" if node is outline.goal else outline.labels[node.id],
         "items": [
             {"id": item.id, "name": item.name, "colour": colours[item.id]} for item in outline.items(node)
         ],
