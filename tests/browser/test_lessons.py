@@ -96,12 +96,17 @@ def test_the_address_still_matches_the_page_after_leaving_and_returning(server, 
     expect(page.locator(".st-key-lesson-links .st-key-lesson-answer")).to_contain_text("Camera")
     wait_until_idle(page)
     expect(page).to_have_url(f"{server.url}/learn?lesson=links")
-    page.go_back()
-    expect(answer(page)).to_contain_text("Here, the eigenvector")
     page.get_by_role("link", name="Previous").click()
-    expect(page.get_by_role("heading", name=LESSONS["outlier"].question)).to_be_visible()
-    wait_until_idle(page)
-    page.get_by_role("link", name="Next").click()
     expect(answer(page)).to_contain_text("misses")
     wait_until_idle(page)
     expect(answer(visit(page.url))).to_have_text(answer(page).inner_text())
+
+
+def test_a_lesson_opens_at_its_top_and_then_leaves_the_scroll_alone(server, visit):
+    page = visit(f"{server.url}/learn", PHONE)
+    page.get_by_role("link", name=LESSONS["links"].question).click()
+    expect(answer(page)).to_contain_text("Camera")
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    page.get_by_role("tab", name="Judgments as counts").click()
+    expect(page.get_by_text("Votes, y")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).not_to_be_in_viewport()

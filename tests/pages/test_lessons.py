@@ -96,7 +96,7 @@ def test_an_impossible_value_in_a_link_is_named_and_replaced(name, query, used):
     ("name", "query", "refusal"),
     [
         ("priorities", {"matrix": "hello"}, "No matrix was found"),
-        ("priorities", {"matrix": "A,1,2,,\nB,1/2,1,,\nC,,,1,3\nD,,,1/3,1"}, "Compare A with C"),
+        ("priorities", {"matrix": ",A,B,C\nA,1,2,\nB,1/2,1,\nC,,,1"}, "Compare A with C"),
         ("simulation", {"truth": "1 2\n1/2 1"}, "from 3 to 10, not 2"),
         ("simulation", {"truth": "1 2 4\n1/2 1 2\n1/4 1/2 1", "outliers": "5"}, "from 0 to 3, not 5"),
     ],

@@ -20,7 +20,8 @@ def test_hahns_conclusions_hold(seed):
         # Halfway between the paper's largest logit intercept and its smallest probit one.
         assert abs(logit.line("consistency").intercept) < 0.003 < probit.line("consistency").intercept
         assert logit.line("consistency").t > 2
-        assert (probit.kappa > 0).all()
+        # Equal priorities, which one of these seeds draws, have a κ of 0 by definition.
+        assert np.array_equal(np.sign(probit.kappa), probit.covariates["dispersion"] > 1e-12)
         assert probit.line("dispersion").slope > logit.line("dispersion").slope
 
 

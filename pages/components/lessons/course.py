@@ -77,6 +77,9 @@ def _show_lesson(name: str) -> None:
     st.set_page_config(page_title=lesson.question)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"{_place(name)} · {lesson.source}", width="stretch")
+        # The name makes each lesson's script differ, so that it runs on arrival and not on every rerun.
+        script = f"<script id='{name}-top'>{live.source('lesson_top.js')}</script>"
+        st.html(script, width="content", unsafe_allow_javascript=True)
         with st.container(horizontal=True, gap="xsmall", width="content"):
             navigation.link("learn", "All lessons")
             if position:

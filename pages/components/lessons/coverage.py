@@ -35,8 +35,10 @@ def show() -> None:
         )
         slips = controls.slider("Judgments reversed by mistake", "reversed", _REVERSED, 0, 5, format="%d%%")
         level = controls.slider("Interval", "level", _LEVELS, 90, 5, format="%d%%") / 100
-        with st.popover("Sample", width="stretch"):
+        left, right = st.columns(2)
+        with left:
             count = controls.slider("Judges", "judges", coverage.JUDGES, usual.count, 50)
+        with right:
             seed = controls.seed("coverage_seed")
     with page.view:
         with st.container():

@@ -15,7 +15,7 @@ def _figures() -> Sequence[Figure]:
 
 
 def show() -> None:
-    answer = st.container(key="lesson-answer")
+    answer = stage.headline()
     with st.container():
         figures = _figures()
     answer.markdown(verdict(figures))

@@ -29,9 +29,15 @@ class Stage:
         self.headline.markdown(literal(sentence))
 
 
+def headline() -> DeltaGenerator:
+    """Room for the answer, held open so that nothing jumps when a simulation ends."""
+    room = st.container(key="lesson-answer", gap=None)
+    room.space(1)
+    return room
+
+
 def set_up(control_share: float = 0.28) -> Stage:
-    headline = st.container(key="lesson-answer")
-    return Stage(headline, *st.columns([control_share, 1 - control_share], gap="medium"))
+    return Stage(headline(), *st.columns([control_share, 1 - control_share], gap="medium"))
 
 
 def chart(figure: go.Figure, name: str) -> None:
