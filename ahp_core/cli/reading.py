@@ -27,14 +27,26 @@ _PARAMETERS = (
         type=click.Choice(list(CODINGS)),
         metavar="CODING",
         help="What a survey's numbers mean: ratio (3 or 1/3); negative-left or negative-right (the item "
-        "that -3 favours); "
-        "steps-left or steps-right (the same, counted from 0); position (the box ticked, of 9 or "
-        "17); position-17; or other, with --answer.",
+        "that -3 favours); steps-left or steps-right (the same, counted from 0); position (the box ticked, "
+        "of 9 or 17); position-17; or other, with --answer.",
     ),
     click.option(
         "--mirror",
         type=click.Choice(["upper", "lower"]),
         help="Which cell to trust where a pair's two cells are not reciprocal.",
+    ),
+    click.option(
+        "--dates",
+        type=click.Choice(["month-first", "day-first"]),
+        help="Whether a fraction that became 3 February was typed as 2/3 or as 3/2.",
+    ),
+    click.option(
+        "--item",
+        "spellings",
+        multiple=True,
+        metavar="NAME[=ITEM]",
+        help='The item that a misspelt name means, such as "Cots=Cost", or only a name that is right. '
+        "Repeatable.",
     ),
     click.option(
         "--answer",
@@ -67,6 +79,8 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
         files: tuple[Path, ...],
         coding: str | None,
         mirror: str | None,
+        dates: str | None,
+        spellings: tuple[str, ...],
         answers: tuple[str, ...],
         columns: tuple[str, ...],
         items: str | None,
@@ -77,6 +91,8 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
         options = Options(
             coding=coding,
             mirror=mirror,
+            dates=dates,
+            spellings={name: item or name for name, _, item in (one.partition("=") for one in spellings)},
             answers=dict(map(_answer, answers)),
             columns=dict(map(_column, columns)),
             items=tuple(items.split(",")) if items else (),

@@ -25,6 +25,7 @@ from ahp_core.files.tables import (
     weights_by_method,
     weights_table,
 )
+from ahp_core.group.outcome import AGGREGATIONS
 from ahp_core.group.panel import answered_nodes
 from ahp_core.names import counted
 from ahp_core.priorities import METHODS
@@ -44,9 +45,21 @@ from ahp_core.priorities import METHODS
     metavar="TABLE",
     help=f"The table behind CR: {', '.join(RANDOM_INDICES)}. [default: saaty1980]",
 )
+@click.option(
+    "--aggregation",
+    type=click.Choice(list(AGGREGATIONS)),
+    default="judgments",
+    show_default=True,
+    help="What of a group's is averaged for the ranking. R ahp averages priorities.",
+)
 @reads_files
 def command(
-    reading: Reading, as_json: bool, mode: str | None, method: str | None, random_index: str | None
+    reading: Reading,
+    as_json: bool,
+    mode: str | None,
+    method: str | None,
+    random_index: str | None,
+    aggregation: str,
 ) -> None:
     """Print the priorities and consistency of the judgments in FILE.
 
@@ -64,19 +77,19 @@ def command(
     if reading.decision:
         reading = replace(reading, decision=configure(reading.decision, **chosen))
     settings = reading.decision.settings if reading.decision else Settings(**chosen)
-    outcome, unfinished = _outcome(reading)
+    outcome, unfinished = _outcome(reading, aggregation)
     if as_json:
         click.echo(json.dumps(_as_data(reading, settings, outcome, unfinished), allow_nan=False))
     else:
         click.echo(printable("\n\n".join([*_sections(reading, settings, outcome), *unfinished])))
 
 
-def _outcome(reading: Reading) -> tuple[Outcome | None, list[str]]:
+def _outcome(reading: Reading, aggregation: str) -> tuple[Outcome | None, list[str]]:
     """The result, or what is left to judge. With nothing at all to show, that is a refusal."""
     unfinished = []
     try:
         if reading.decision:
-            return reading.outcome(), []
+            return reading.outcome(aggregation), []
     except AHPError as error:
         unfinished.append(str(error))
     for matrix in () if reading.decision else reading.matrices:
@@ -130,7 +143,10 @@ def _sections(reading: Reading, settings: Settings, outcome: Outcome | None) -> 
         several = len(outcome.decision.questioned) > 1
         tables = [ranking_table(outcome), *([weights_table(outcome)] if several else []), *tables]
     elif reading.decision is None:
-        sections.append(f"These {len(reading.matrices)} matrices form no hierarchy, so each stands alone.")
+        sections.append(
+            f"These {len(reading.matrices)} matrices form no hierarchy, so each stands alone. "
+            "If they are different people's answers, add --people."
+        )
     sections += [_formatted(table) for table in tables if table.rows]
     if reading.rounds:
         return [*sections, _people_summary(reading, settings)]

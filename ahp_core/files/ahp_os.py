@@ -11,13 +11,13 @@ from ahp_core.comparisons import Comparisons
 from ahp_core.decision import Branch, build
 from ahp_core.decision.limits import MAX_CRITERIA, MAX_LEVELS
 from ahp_core.errors import AHPError
+from ahp_core.files.cells import plain_number
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Reading
 from ahp_core.files.respondents import Path
 from ahp_core.files.stated import answered_by
 from ahp_core.names import in_words, name_key, tidy
 from ahp_core.pairs import pair_list
-from ahp_core.scale import parse_number
 
 _STATEMENT = re.compile(r"[^:;\t\n]+:[^:;\t]+")
 
@@ -49,7 +49,7 @@ def _goal(text: str, judged: Collection[str]) -> Branch:
     def branch(name: str, depth: int) -> Branch:
         require_at_most(depth, MAX_LEVELS, "levels of criteria")
         listed = [part.partition("=") for part in unused.pop(name_key(name), "").split(",") if part.strip()]
-        weights = {child: parse_number(weight[:60]) for child, sign, weight in listed if sign}
+        weights = {child: plain_number(weight.strip()) for child, sign, weight in listed if sign}
         if wrong := [tidy(child) for child, weight in weights.items() if weight is None]:
             raise AHPError(f"The weight of {in_words(wrong)} is not a number.")
         values = (

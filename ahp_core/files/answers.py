@@ -9,6 +9,7 @@ import numpy as np
 from ahp_core.errors import AHPError, require_choice
 from ahp_core.files.cells import is_blank, is_text, number
 from ahp_core.files.codings import CODINGS, Coding, chosen_coding, possible_codings
+from ahp_core.files.dates import typed_fractions
 from ahp_core.files.model import Options, Pair
 from ahp_core.files.questions import CodingChoice, CodingQuestion, Wording, WordsQuestion
 from ahp_core.files.wording import Worded, as_phrase, read_wording
@@ -18,6 +19,7 @@ from ahp_core.scale import format_ratio, sentence, unround
 
 MAX_WORDINGS = 60
 _MOST_WORDED_ANSWERS = 50_000
+_TOO_VARIED = f"The answer columns hold more than {MAX_WORDINGS} different answers that are not on the scale."
 
 
 @dataclass(frozen=True)
@@ -29,19 +31,24 @@ class Column:
     place: Callable[[int], str]
     strengths: Sequence[str] | None = None
 
+    def place_of(self, cell: str) -> str:
+        return self.place((self.cells if cell in self.cells else self.strengths or ()).index(cell))
+
 
 def decode(
     columns: Sequence[Column], options: Options, may_be_positions: bool
 ) -> tuple[list[Floats], list[str]]:
     """Each column's ratios, NaN where unanswered, and notes. Each distinct answer is read once."""
     distinct = [dict.fromkeys(column.cells) for column in columns]
-    numbers = {
-        cell: value
-        for cell in set().union(
-            *(cells for column, cells in zip(columns, distinct, strict=True) if not column.strengths)
-        )
-        if (value := number(cell)) is not None
+    # The first column with each answer that stands alone.
+    holders = {
+        cell: column
+        for column, cells in zip(columns[::-1], distinct[::-1], strict=True)
+        if not column.strengths
+        for cell in cells
     }
+    numbers = {cell: value for cell in holders if (value := number(cell)) is not None}
+    numbers |= typed_fractions(holders, lambda cell: holders[cell].place_of(cell), options)
     texts = [
         (column.pair, cell)
         for column, cells in zip(columns, distinct, strict=True)
@@ -51,7 +58,7 @@ def decode(
     if len(texts) > _MOST_WORDED_ANSWERS:
         raise AHPError(_TOO_VARIED)
     worded = {(pair, cell): read_wording(cell, pair) for pair, cell in texts if is_text(cell)}
-    coding = _coding(columns, numbers, options, may_be_positions)
+    coding = _coding(holders, numbers, options, may_be_positions)
     decoder = _Decoder(options, coding, numbers, worded)
     ratios = []
     for column, cells in zip(columns, distinct, strict=True):
@@ -69,11 +76,8 @@ def decode(
     return ratios, decoder.notes()
 
 
-_TOO_VARIED = f"The answer columns hold more than {MAX_WORDINGS} different answers that are not on the scale."
-
-
 def _coding(
-    columns: Sequence[Column], numbers: dict[str, float], options: Options, positions: bool
+    holders: dict[str, Column], numbers: dict[str, float], options: Options, positions: bool
 ) -> Coding:
     values = set(numbers.values())
     if options.coding:
@@ -84,7 +88,7 @@ def _coding(
         return CODINGS[possible[0]]
     # The sample is an answer on which the codings plainly differ.
     cell = min(numbers, key=lambda cell: (abs(numbers[cell] - (-3 if min(values) < 0 else 3)), cell))
-    column = next(column for column in columns if cell in column.cells and not column.strengths)
+    column = holders[cell]
     first, second, _ = column.pair
     choices = [
         CodingChoice(
@@ -93,8 +97,13 @@ def _coding(
         for name in possible
     ]
     raise CodingQuestion(
-        f"The answer on {first} and {second} at {column.place(column.cells.index(cell))} is {cell}.",
-        [*choices, CodingChoice("other", CODINGS["other"].label, "Something else")],
+        f"The answer on {first} and {second} at {column.place_of(cell)} is {cell}.",
+        [
+            *choices,
+            CodingChoice(
+                "other", CODINGS["other"].label, "Something else, which you then give for each number"
+            ),
+        ],
     )
 
 
@@ -177,9 +186,8 @@ class _Decoder:
         if reply is None and phrase not in self.unknown:
             if len(self.unknown) == MAX_WORDINGS:
                 raise AHPError(_TOO_VARIED)
-            cells = column.cells if cell in column.cells else column.strengths or ()
-            where = f"on {column.pair.first} and {column.pair.second}, at {column.place(cells.index(cell))}"
             first, second, _ = column.pair
+            where = f"on {first} and {second}, at {column.place_of(cell)}"
             items = (second, first) if side < 0 else (first, second)
             self.unknown[phrase] = Wording(phrase, cell, where, items, suggestion)
         return math.nan if reply is None else reply

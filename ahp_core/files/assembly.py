@@ -144,7 +144,7 @@ def _homes(matrices: Sequence[Matrix]) -> list[Spot | None]:
                 for item in spots
                 if item in key
                 for spot in spots[item]
-                if sets[spot.matrix] != sets[index] and (item == key or _mentions(title, spot.item))
+                if sets[spot.matrix] != sets[index] and (item == key or mentions(title, spot.item))
             ]
             longest = max(named, key=lambda spot: len(spot.item), default=None)
             if longest and all(
@@ -156,7 +156,7 @@ def _homes(matrices: Sequence[Matrix]) -> list[Spot | None]:
     return [home(index) for index in range(len(matrices))]
 
 
-def _mentions(title: str, item: str) -> bool:
+def mentions(title: str, item: str) -> bool:
     """As a whole word. An item called A is not the article."""
     flags = re.IGNORECASE if len(item) > 2 else re.NOFLAG
     return bool(re.search(rf"(?<![A-Za-zÀ-я\d]){re.escape(item)}(?![A-Za-zÀ-я\d])", title, flags))

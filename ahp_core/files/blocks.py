@@ -10,11 +10,11 @@ from itertools import takewhile
 from math import isclose, prod
 
 from ahp_core.comparisons import MAX_ITEMS
-from ahp_core.files.cells import Sheet, address, is_blank, is_text, number
+from ahp_core.files.cells import Sheet, address, is_blank, is_name, is_text, month_and_day, number
 from ahp_core.files.limits import MAX_MATRICES, require_at_most
 from ahp_core.names import name_key
 
-_TOTAL = re.compile(
+TOTAL = re.compile(
     r"(?:col(?:umn)? )?(?:totale?s?|sums?|summe|som[am]e?|suma|jumlah|tổng|toplam|итого|сумма|合計|σ):?"
 )
 
@@ -29,7 +29,8 @@ class Grid:
         self.cell = Sheet("", self.rows).cell
 
     def value(self, row: int, column: int) -> float | None:
-        return number(self.cell(row, column))
+        cell = self.cell(row, column)
+        return None if is_name(cell) else number(cell)
 
     def across(self, row: int, column: int, n: int) -> list[str]:
         return [self.cell(row, column + k) for k in range(n)]
@@ -126,8 +127,8 @@ def _labelled(grid: Grid, row: int, column: int) -> Block | None:
     beside = grid.cell(row + 1, column - 1)
     if (
         not beside
-        or all(map(is_text, grid.across(row + 1, column, 2)))
-        or is_text(beside) != is_text(grid.cell(row, column))
+        or all(is_name(cell) and not month_and_day(cell) for cell in grid.across(row + 1, column, 2))
+        or is_name(beside) != is_name(grid.cell(row, column))
     ):
         return None
     above: list[str] = []
@@ -170,7 +171,10 @@ def _run(grid: Grid, top: int, left: int) -> Block | None:
         mirrors = zip(grid.down(top, left + n, n), grid.across(top + n, left, n), strict=True)
         values = [(number(upper), number(lower)) for upper, lower in mirrors]
         reciprocal = sum(bool(upper and lower and abs(upper * lower - 1) < 0.1) for upper, lower in values)
-        on_diagonal = grid.value(top + n, left + n) == 1 and any(map(any, values))
+        beside = (*grid.down(top, left + n, n), *grid.across(top + n, left, n))
+        on_diagonal = grid.value(top + n, left + n) == 1 and any(
+            number(cell) or month_and_day(cell) for cell in beside
+        )
         if not (
             on_diagonal or (reciprocal > n / 2 and (n > 1 or grid.value(top + 2, left + 2) == 1))
         ) or _are_totals(grid, top, left, n):
@@ -183,7 +187,7 @@ def _numbers(cells: Sequence[str]) -> list[float]:
     return [number(cell) or 0.0 for cell in cells]
 
 
-def _on_scale(values: Sequence[float]) -> bool:
+def on_scale(values: Sequence[float]) -> bool:
     strengths = [max(value, 1 / value) if value > 0 else 0 for value in values]
     return all(1 <= round(min(one, 99)) <= 9 and abs(one / round(one) - 1) < 0.045 for one in strengths)
 
@@ -199,15 +203,15 @@ def _are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
     below, beside = _numbers(grid.across(top + n, left, n)), _numbers(grid.down(top, left + n, n))
     label, heading = name_key(grid.cell(top + n, left - 1)), name_key(grid.cell(top - 1, left + n))
     # Column sums are close to the reciprocals of the weights, so only a very close match is a mirror.
-    tolerance = 0.1 if _on_scale(beside) else 0.011
+    tolerance = 0.1 if on_scale(beside) else 0.011
     mirrored = all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True))
-    if _TOTAL.fullmatch(label):
+    if TOTAL.fullmatch(label):
         return True
     if mirrored or (label and label == heading) or not (any(below) or grid.value(top + 1, left)):
         return False
     sums = [sum(_numbers(grid.down(top, left + k, n))) for k in range(n)]
-    weights = abs(sum(beside) - 1) < 0.011 and all(beside) and not _on_scale(beside)
-    return weights or (_match(below, sums) and all(below) and (any(beside) or not _on_scale(below)))
+    weights = abs(sum(beside) - 1) < 0.011 and all(beside) and not on_scale(beside)
+    return weights or (_match(below, sums) and all(below) and (any(beside) or not on_scale(below)))
 
 
 def is_numbering(cells: Sequence[str]) -> bool:
@@ -219,7 +223,8 @@ def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked
     top, left, n = block.top, block.left, block.n
 
     def foreign(cells: Sequence[str], at: tuple[int, int]) -> bool:
-        return all(number(cell) is not None for cell in cells) and at not in taken and not is_numbering(cells)
+        numeric = not any(is_blank(cell) or is_name(cell) for cell in cells)
+        return numeric and at not in taken and not is_numbering(cells)
 
     inside = [grid.cell(*at) for at in block.cells]
     below = [_numbers(grid.across(top + n + k, left, n)) for k in range(2)]
@@ -227,8 +232,8 @@ def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked
     return (
         foreign(grid.down(top, left - 1, n), (top, left - 1))
         or (not grid.follows_gap(top) and foreign(grid.across(top - 1, left, n), (top - 1, left)))
-        or (all(map(_on_scale, below)) and not stacked and not grid.follows_gap(top + n))
-        or sum(map(is_text, inside)) > n * n / 4
+        or (all(map(on_scale, below)) and not stacked and not grid.follows_gap(top + n))
+        or sum(is_text(cell) and not month_and_day(cell) for cell in inside) > n * n / 4
         or sum(not is_blank(cell) for cell in inside) <= n
     )
 
@@ -249,9 +254,9 @@ def overhang(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> str | Non
         [by_weight.index(k) + 1 for k in range(n)],
     )
     summarised = abs(sum(beside) - 1) < 0.011 or any(_match(beside, summary) for summary in summaries)
-    if _on_scale(beside) and not summarised and (top, left + n) not in taken:
+    if on_scale(beside) and not summarised and (top, left + n) not in taken:
         return f"the column from {grid.address(top, left + n)} has no row to match"
     totals = abs(sum(below) - 1) < 0.011 or _match(below, [sum(column) for column in zip(*rows, strict=True)])
-    if _on_scale(below) and not totals and (top + n, left) not in taken and not grid.follows_gap(top + n):
+    if on_scale(below) and not totals and (top + n, left) not in taken and not grid.follows_gap(top + n):
         return f"the row from {grid.address(top + n, left)} has no column to match"
     return None

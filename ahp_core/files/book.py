@@ -21,7 +21,10 @@ class Book:
         # Rows go to a temporary file as they are written, so each sheet is filled from the top down.
         self._workbook = xlsxwriter.Workbook(self._out, {"constant_memory": True})
         self._names: set[str] = set()
-        self.heading = self.style(bold=True, bg_color="#DDE6F1", bottom=1, num_format="@")
+        self._headings = {
+            side: self.style(bold=True, bg_color="#DDE6F1", bottom=1, num_format="@", align=side)
+            for side in ("left", "right")
+        }
         # In a cell formatted as text, a typed 1/3 does not turn into a date.
         self._styles = {str: self.style(num_format="@"), float: self.style(num_format="0.0000")}
 
@@ -35,6 +38,8 @@ class Book:
         self._names.add(name.casefold())
         sheet = self._workbook.add_worksheet(name)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
         return sheet
 
     def put(
@@ -57,7 +62,11 @@ class Book:
             sheet.set_column(column, column, min(longest + 3, _WIDEST_COLUMN))
         sheet.freeze_panes(top + 1, 0)
         self.put(sheet, 0, above)
-        self.put(sheet, top, table.header, self.heading)
+        sheet.set_header("&C&A")
+        sheet.repeat_rows(top)
+        for column, (heading, *below) in enumerate(zip(table.header, *table.rows[:1], strict=False)):
+            side = "left" if all(isinstance(cell, str) for cell in below) else "right"
+            self.put(sheet, top, [heading], self._headings[side], column)
         for row, values in enumerate(table.rows, top + 1):
             self.put(sheet, row, values)
         return sheet

@@ -28,6 +28,7 @@ _FULL_DATE = re.compile(
 )
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[-/. ]+([^\W\d]{3,9})\.?(?:[-/. ]+\d{2,4})?")
 _MONTH_AND_DAY = re.compile(r"([^\W\d]{3,4})\.?[-/](\d\d?)")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _MIXED_FRACTION = re.compile(r"(\d+) +(\d+/\d+)")
 # The day numbers of the years 2000 to 2049, which show when a date is formatted as a number.
 _SERIAL_DAYS = (36526, 54789)
@@ -68,6 +69,16 @@ def is_text(cell: str) -> bool:
     return not is_blank(cell) and number(cell) is None
 
 
+def is_name(cell: str) -> bool:
+    """A year is an item's name, never a judgment."""
+    return is_text(cell) or bool(_YEAR.fullmatch(cell))
+
+
+def plain_number(given: object) -> float | None:
+    """For files that no spreadsheet has touched, in which 45294 is no date."""
+    return parse_number(given) if isinstance(given, str) and len(given) <= _LONGEST_NUMBER else None
+
+
 def number(cell: str) -> float | None:
     """The value as written, or the fraction that a spreadsheet turned into this date."""
     return _number(cell) if len(cell) <= _LONGEST_NUMBER else None
@@ -75,28 +86,28 @@ def number(cell: str) -> float | None:
 
 @lru_cache(maxsize=4096)
 def _number(cell: str) -> float | None:
-    if fraction := fraction_from_date(cell):
-        return fraction
+    # Typing 1/3 gives 3 January or 1 March. Either way one part is 1, so their order does not matter.
+    if (parts := month_and_day(cell)) and 1 in parts:
+        return 1 / max(parts)
     if (mixed := _MIXED_FRACTION.fullmatch(cell)) and (part := parse_number(mixed[2])):
         return int(mixed[1]) + part
     return parse_number(cell.lstrip("'=").strip('"'))
 
 
-def fraction_from_date(cell: str) -> float | None:
-    """Typing 1/3 gives 3 January or 1 March. Either way one part is 1, so the day order does not matter."""
+def month_and_day(cell: str) -> tuple[int, int] | None:
+    """Of a date that may have been typed as a fraction. In 1/3/2024, the first part stands for the month."""
     text = cell.casefold()
     if match := _FULL_DATE.fullmatch(text):
-        parts = [int(part) for part in match.groups() if part]
+        month, day = (int(part) for part in match.groups() if part)
     elif match := _DAY_AND_MONTH.fullmatch(text):
-        parts = [int(match[1]), _month(match[2])]
+        month, day = _month(match[2]), int(match[1])
     elif match := _MONTH_AND_DAY.fullmatch(text):
-        parts = [int(match[2]), _month(match[1])]
+        month, day = _month(match[1]), int(match[2])
     elif len(text) == 5 and text.isdecimal() and _SERIAL_DAYS[0] <= int(text) < _SERIAL_DAYS[1]:
-        day = date(1899, 12, 30) + timedelta(int(text))
-        parts = [day.day, day.month]
+        _, month, day, *_ = (date(1899, 12, 30) + timedelta(int(text))).timetuple()
     else:
         return None
-    return 1 / max(parts) if min(parts) == 1 and max(parts) <= 9 else None
+    return (month, day) if 1 <= month <= 9 and 1 <= day <= 9 else None
 
 
 def _month(word: str) -> int:

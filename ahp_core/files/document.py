@@ -1,26 +1,26 @@
 """A decision and its respondents as plain data, which the decision file and the workbook both hold."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from itertools import combinations
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from ahp_core.comparisons import Comparisons
 from ahp_core.decision import Branch, Decision, Level, Node, Settings, build
 from ahp_core.decision.limits import MAX_ALTERNATIVES, MAX_CRITERIA, MAX_RATING_LEVELS
-from ahp_core.decision.model import DEFAULT_LEVELS, Entry
+from ahp_core.decision.model import DEFAULT_LEVELS, Entry, Item, PairKey, pair_key
 from ahp_core.errors import AHPError, refuse_if_any
-from ahp_core.files.cells import number
+from ahp_core.files.cells import number, plain_number
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Reading
 from ahp_core.files.respondents import node_at, roster
 from ahp_core.group.panel import MAX_ROUNDS, Panel, check_panel
 from ahp_core.names import name_key, tidy
 from ahp_core.pairs import Floats, pair_list
-from ahp_core.scale import MAX_RATIO, RATIO_RULE, parse_number
+from ahp_core.scale import MAX_RATIO, RATIO_RULE
 
 FORMAT = "ahp-dashboard"
 VERSION = 1
@@ -31,11 +31,13 @@ def exact_ratio(log_ratio: float) -> str:
     """As 3 or 1/3 where that is exact. A ratio below 1 is always a fraction, so none is taken for rounded."""
     if math.isnan(log_ratio):
         return UNANSWERED
-    strength = f"{math.exp(abs(log_ratio)):.15g}"
+    size = math.exp(abs(log_ratio))
+    # A spreadsheet's 15 digits of 1/7 are the reciprocal of 6.99999999999999.
+    strength = f"{round(size) if math.isclose(size, round(size), rel_tol=1e-14) else size:.15g}"
     return strength if log_ratio > 0 or strength == "1" else f"1/{strength}"
 
 
-def written_ratios(log_ratios: Floats) -> list[list[str]]:
+def _written_ratios(log_ratios: Floats) -> list[list[str]]:
     """(people, pairs) as text. Each distinct value is written once."""
     values, positions = np.unique(log_ratios, return_inverse=True)
     return np.array(list(map(exact_ratio, values.tolist())), dtype=object)[
@@ -60,28 +62,33 @@ def _without_empties(**fields: Any) -> dict[str, Any]:
 
 
 def _node_data(decision: Decision, node: Node) -> dict[str, Any]:
-    keys = {item.name: (node.id, item.id) for item in decision.items(node)}
-    judgments = []
-    if any(key[0] == node.id for key in decision.judgments):
-        judged = decision.comparisons(node)
-        judgments = [
-            [judged.items[i], judged.items[j], exact_ratio(log_ratio)]
-            for (i, j), log_ratio in zip(judged.pairs, judged.log_ratios.tolist(), strict=True)
-            if not math.isnan(log_ratio)
-        ]
     return _without_empties(
         name=node.name,
         entry=None if node.entry == "pairs" else node.entry,
         more_is_better=None if node.more_is_better else False,
         levels=None if node.levels == DEFAULT_LEVELS else {level.name: level.score for level in node.levels},
-        judgments=judgments,
+        **_given_data(decision, node, decision.items(node)),
+        set_aside=_given_data(decision, node, decision.alternatives) if node.children else None,
+        children=[_node_data(decision, child) for child in node.children],
+    )
+
+
+def _given_data(decision: Decision, node: Node, items: Sequence[Item]) -> dict[str, Any]:
+    keys = {item.name: (node.id, item.id) for item in items}
+    judged_ids = {item_id for key in decision.judgments if key[0] == node.id for item_id in key[1:]}
+    return _without_empties(
+        judgments=[
+            [first.name, second.name, exact_ratio(sign * decision.judgments[key])]
+            for first, second in combinations([item for item in items if item.id in judged_ids], 2)
+            for key, sign in [pair_key(node.id, first.id, second.id)]
+            if key in decision.judgments
+        ],
         ratings={
             name: node.levels[decision.ratings[key]].name
             for name, key in keys.items()
             if key in decision.ratings
         },
         values={name: decision.values[key] for name, key in keys.items() if key in decision.values},
-        children=[_node_data(decision, child) for child in node.children],
     )
 
 
@@ -93,7 +100,7 @@ def _round_data(decision: Decision, panel: Panel) -> dict[str, Any]:
         "answers": [
             {
                 "under": decision.path(node)[1:],
-                "rows": list(map(" ".join, written_ratios(panel.log_ratios[node.id]))),
+                "rows": list(map(" ".join, _written_ratios(panel.log_ratios[node.id]))),
             }
             for node in decision.nodes.values()
             if node.id in panel.log_ratios
@@ -102,7 +109,7 @@ def _round_data(decision: Decision, panel: Panel) -> dict[str, Any]:
 
 
 def _number(given: Any) -> Any:
-    value = parse_number(given) if isinstance(given, str) and len(given) < 60 else None
+    value = plain_number(given)
     return given if value is None else value
 
 
@@ -113,15 +120,25 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class _Node(_Strict):
+class _Given(_Strict):
+    judgments: list[tuple[str, str, str]] = Field(default=[], fail_fast=True)
+    ratings: dict[str, str] = Field(default={}, max_length=MAX_ALTERNATIVES)
+    values: dict[str, _Number] = Field(default={}, max_length=MAX_ALTERNATIVES)
+
+
+class _Node(_Given):
     name: str
     entry: Entry = "pairs"
     more_is_better: bool = True
-    levels: dict[str, _Number] = Field({}, max_length=MAX_RATING_LEVELS)
-    judgments: list[tuple[str, str, str]] = Field([], fail_fast=True)
-    ratings: dict[str, str] = Field({}, max_length=MAX_ALTERNATIVES)
-    values: dict[str, _Number] = Field({}, max_length=MAX_ALTERNATIVES)
-    children: list["_Node"] = Field([], max_length=MAX_CRITERIA, fail_fast=True)
+    levels: dict[str, _Number] = Field(default={}, max_length=MAX_RATING_LEVELS)
+    # Answers on the alternatives from before the node had children. They count again if it loses them.
+    set_aside: _Given = _Given()
+    children: list["_Node"] = Field(default=[], max_length=MAX_CRITERIA, fail_fast=True)
+
+    def walk(self) -> Iterator["_Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
 
 class _Answers(_Strict):
@@ -133,7 +150,7 @@ class _Round(_Strict):
     names: list[str] = Field(fail_fast=True)
     weights: list[_Number] = Field(fail_fast=True)
     attributes: dict[str, Annotated[tuple[str, ...], Field(fail_fast=True)]] = {}
-    answers: list[_Answers] = Field([], max_length=MAX_CRITERIA + 1)
+    answers: list[_Answers] = Field(default=[], max_length=MAX_CRITERIA + 1)
 
 
 class _Settings(_Strict):
@@ -148,9 +165,9 @@ class _Document(_Strict):
     version: Literal[1]
     source: str = Field("", max_length=5000)
     settings: _Settings = _Settings()
-    alternatives: list[str] = Field([], max_length=MAX_ALTERNATIVES)
+    alternatives: list[str] = Field(default=[], max_length=MAX_ALTERNATIVES)
     goal: _Node
-    rounds: list[_Round] = Field([], max_length=MAX_ROUNDS)
+    rounds: list[_Round] = Field(default=[], max_length=MAX_ROUNDS)
 
 
 def from_document(data: dict[str, Any], layout: str) -> Reading:
@@ -164,45 +181,56 @@ def from_document(data: dict[str, Any], layout: str) -> Reading:
         problems = error.errors(include_input=False, include_url=False)
         refuse_if_any([f"At {'.'.join(map(str, one['loc']))[:120]}: {one['msg']}." for one in problems])
         raise
-    decision = build(
-        _branch(document.goal, document.alternatives),
-        document.alternatives,
-        settings=Settings(**document.settings.model_dump()),
-        source=document.source,
-    )
+    decision = _decision(document)
     return Reading(layout, decision, tuple(_panel(decision, one) for one in document.rounds))
 
 
 def _log_ratio(text: str, where: str) -> float:
     if text == UNANSWERED:
         return math.nan
-    ratio = (parse_number(text) if len(text) < 60 else None) or number(text)
+    ratio = plain_number(text) or number(text)
     if not (ratio and 0.999999 / MAX_RATIO <= ratio <= 1.000001 * MAX_RATIO):
         raise AHPError(f"“{text[:40]}” under “{where}” is not a judgment. {RATIO_RULE}")
     return math.log(ratio) if ratio >= 1 else -math.log(1 / ratio)
 
 
-def _branch(node: _Node, alternatives: Sequence[str]) -> Branch:
+def _branch(node: _Node, given: _Given, children: Sequence[_Node]) -> Branch:
     levels = tuple(Level(*level) for level in node.levels.items()) or DEFAULT_LEVELS
-    children = [_branch(child, alternatives) for child in node.children]
-    judged = _judged(node, [child.name for child in children] or alternatives) if node.judgments else None
-    return Branch(
-        node.name, children, judged, node.values, node.more_is_better, node.ratings, levels, node.entry
+    below = [_branch(child, child, child.children) for child in children]
+    entry = node.entry if given is node else None
+    return Branch(node.name, below, None, given.values, node.more_is_better, given.ratings, levels, entry)
+
+
+def _decision(document: _Document) -> Decision:
+    goal, settings = document.goal, Settings(**document.settings.model_dump())
+    decision = build(
+        _branch(goal, goal, goal.children), document.alternatives, settings=settings, source=document.source
     )
+    judgments: dict[PairKey, float] = {}
+    ratings, values = dict(decision.ratings), dict(decision.values)
+    for node, data in zip(decision.nodes.values(), goal.walk(), strict=True):
+        if data.set_aside != _Given():
+            childless = build(_branch(data, data.set_aside, ()), document.alternatives)
+            ratings |= {(node.id, item_id): level for (_, item_id), level in childless.ratings.items()}
+            values |= {(node.id, item_id): value for (_, item_id), value in childless.values.items()}
+            judgments |= _judgments(data.set_aside, node, decision.alternatives)
+        judgments |= _judgments(data, node, decision.items(node))
+    return replace(decision, judgments=judgments, ratings=ratings, values=values)
 
 
-def _judged(node: _Node, items: Sequence[str]) -> Comparisons:
+def _judgments(given: _Given, node: Node, items: Sequence[Item]) -> dict[PairKey, float]:
     """Values count exactly as written, which `Comparisons.from_pairs` does not promise."""
-    position = {name_key(item): index for index, item in enumerate(items)}
-    given: dict[tuple[int, int], float] = {}
-    for first, second, text in node.judgments:
-        i, j = position.get(name_key(first), -1), position.get(name_key(second), -1)
-        if min(i, j) < 0 or i == j:
+    ids = {name_key(item.name): item.id for item in items} if given.judgments else {}
+    judgments = {}
+    for first, second, text in given.judgments:
+        one, other = ids.get(name_key(first)), ids.get(name_key(second))
+        if one is None or other is None or one == other:
             raise AHPError(f"“{first}” and “{second}” are not two of the items under “{node.name}”.")
-        if (min(i, j), max(i, j)) in given:
+        key, sign = pair_key(node.id, one, other)
+        if key in judgments:
             raise AHPError(f"“{first}” and “{second}” are judged twice under “{node.name}”.")
-        given[min(i, j), max(i, j)] = _log_ratio(text, node.name) * (1 if i < j else -1)
-    return Comparisons(tuple(items), np.array([given.get(pair, math.nan) for pair in pair_list(len(items))]))
+        judgments[key] = sign * _log_ratio(text, node.name)
+    return {key: log_ratio for key, log_ratio in judgments.items() if not math.isnan(log_ratio)}
 
 
 def _panel(decision: Decision, one: _Round) -> Panel:

@@ -9,13 +9,13 @@ import numpy as np
 from ahp_core.comparisons import Comparisons
 from ahp_core.errors import refuse_if_any
 from ahp_core.files.cells import Sheet, address
-from ahp_core.files.headings import linked
+from ahp_core.files.headings import is_complete, linked
 from ahp_core.files.limits import MAX_CELLS, MAX_MATRICES, require_at_most
 from ahp_core.files.mirrors import settle
 from ahp_core.files.model import Found, Matrix, Options, Pair
 from ahp_core.files.questions import MirrorQuestion
 from ahp_core.files.respondents import roster
-from ahp_core.files.survey import items_of
+from ahp_core.files.spellings import items_of, respelt
 from ahp_core.names import name_key
 from ahp_core.pairs import Floats
 
@@ -35,6 +35,7 @@ def gathered(
 ) -> Found:
     people = {name: index for index, name in enumerate(dict.fromkeys(entries.people))}
     panel = roster(list(people)) if len(people) > 1 else None
+    pairs = respelt(pairs, options)
     entries_of = defaultdict(list)
     for entry, row in enumerate(entries.rows):
         entries_of[pairs[row]].append(entry)
@@ -93,25 +94,24 @@ def _sets(pairs: Sequence[Pair]) -> list[list[Pair]]:
         by_criterion[name_key(pair.under)].append(pair)
     sets = []
     for one in by_criterion.values():
-        once = {frozenset(map(name_key, pair[:2])): pair for pair in one}
-        groups = [
-            {name_key(name) for pair in group.values() for name in pair[:2]}
-            for group in linked(dict(enumerate(once.values())))
-        ]
-        if max(map(len, groups)) > 2 and sum(len(group) * (len(group) - 1) // 2 for group in groups) == len(
-            once
-        ):
-            require_at_most(len(groups), MAX_MATRICES, "matrices")
-            sets += [[pair for pair in one if name_key(pair.first) in group] for group in groups]
+        # Spelt alike, so that no pair seems to be asked again.
+        alike = defaultdict(list)
+        for pair in one:
+            alike[Pair(*sorted(map(name_key, pair[:2])))].append(pair)
+        groups = [list(group.values()) for group in linked(dict(enumerate(alike)))]
+        if len(groups) > 1 and max(map(len, groups)) > 1 and all(map(is_complete, groups)):
+            sets += [[pair for key in group for pair in alike[key]] for group in groups]
         else:
             sets.append(one)
     return sets
 
 
 def _stray_names(pairs: Sequence[Pair]) -> list[str]:
-    """A slip in one row of a list makes a new item, which nothing else would reveal."""
+    """Another word for an item, used in one row, makes a new item that no spelling reveals."""
     uses = Counter(name_key(name) for pair in pairs for name in pair[:2])
     if len(pairs) < len(uses):
         return []
     strays = [name for pair in pairs for name in pair[:2] if uses[name_key(name)] == 1]
-    return [f"“{name}” is in only one pair. Check that it is not another item, misspelt." for name in strays]
+    return [
+        f"“{name}” is in only one pair. Check that it is not another name for an item." for name in strays
+    ]

@@ -49,14 +49,19 @@ def find_pairs(headings: Sequence[str]) -> dict[int, Pair]:
 
 
 def linked(pairs: Mapping[int, Pair]) -> list[dict[int, Pair]]:
-    """Split pairs into sets that share wording and items. A pair that is asked again starts a new set."""
+    """Split pairs into sets that share wording and items. A pair that is asked again starts a new set.
+
+    B against A is only the mirror of A against B, unless whole sets are being repeated.
+    """
+    ordered = len({tuple(map(str.casefold, pair)) for pair in pairs.values()}) == len(pairs)
     repeats: Counter[object] = Counter()
     home: dict[object, list[object]] = {}
     firsts = {}
     for column, pair in pairs.items():
         under, names = pair.under.casefold(), (pair.first.casefold(), pair.second.casefold())
-        repeats[under, frozenset(names)] += 1
-        keys = [(under, repeats[under, frozenset(names)], name) for name in names]
+        asked = under, names if ordered else frozenset(names)
+        repeats[asked] += 1
+        keys = [(under, repeats[asked], name) for name in names]
         small, large = sorted((home.setdefault(key, [key]) for key in keys), key=len)
         if small is not large:
             large += small
@@ -66,6 +71,13 @@ def linked(pairs: Mapping[int, Pair]) -> list[dict[int, Pair]]:
     for column, key in firsts.items():
         sets[id(home[key])][column] = pairs[column]
     return list(sets.values())
+
+
+def is_complete(pairs: Iterable[Pair]) -> bool:
+    """Whether every item meets every other."""
+    met = {frozenset(map(str.casefold, pair[:2])) for pair in pairs}
+    n = len(frozenset().union(*met))
+    return len(met) == n * (n - 1) // 2
 
 
 def share_in_triangles(pairs: Iterable[Sequence[str]]) -> float:
@@ -151,8 +163,7 @@ def _judged(pairs: Mapping[int, Pair], certain: bool) -> tuple[dict[int, Pair], 
         worded_alike = pair.under and any(pair.under == other.under for other in believed.values())
         if len(one) == 1 and believed and (worded_alike or min(believed) < column < max(believed)):
             believed |= one
-    sizes = [len({name.casefold() for pair in one.values() for name in pair[:2]}) for one in kept]
-    complete = sum(len(one) for one, n in zip(kept, sizes, strict=True) if len(one) == n * (n - 1) / 2 > 1)
+    complete = sum(len(one) for one in kept if len(one) > 1 and is_complete(one.values()))
     names = {name.casefold() for pair in believed.values() for name in pair[:2]}
     return believed, (complete, len(believed), -len(names), sum(map(len, names)))
 
@@ -199,12 +210,12 @@ def _within_shared_wording(halves: Halves) -> dict[int, Pair]:
     def longest(parts: Sequence[str]) -> int:
         return next((len(part) for part in parts if part.lower() in names and any(map(str.isalnum, part))), 0)
 
-    prefixes = {left[:-size] for left in lefts if (size := longest(endings[left]))}
-    suffixes = {right[size:] for right in rights if (size := longest(starts[right]))}
+    prefixes = {left[:-size].lower() for left in lefts if (size := longest(endings[left]))}
+    suffixes = {right[size:].lower() for right in rights if (size := longest(starts[right]))}
     return _trimmed(
         halves,
-        lambda left: _longest_of(prefixes, left.startswith),
-        lambda right: len(right) - _longest_of(suffixes, right.endswith),
+        lambda left: _longest_of(prefixes, left.lower().startswith),
+        lambda right: len(right) - _longest_of(suffixes, right.lower().endswith),
     )
 
 

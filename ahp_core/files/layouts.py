@@ -10,17 +10,21 @@ from pathlib import PurePath
 from ahp_core.errors import AHPError
 from ahp_core.files.cells import Sheet, is_text
 from ahp_core.files.headings import share_in_triangles
+from ahp_core.files.legends import titled_by_legend
 from ahp_core.files.limits import MAX_SEARCHED_CELLS, require_time
-from ahp_core.files.matrices import read_matrices
+from ahp_core.files.matrices import beside_matrices, read_matrices
 from ahp_core.files.model import Found, Matrix, Options
 from ahp_core.files.pair_rows import read_pair_rows
 from ahp_core.files.questions import Contradiction, MirrorQuestion
-from ahp_core.files.survey import ask_for_columns, read_survey
+from ahp_core.files.survey import read_survey
+from ahp_core.files.survey_header import ask_for_columns
 from ahp_core.names import in_words, tidy
 
 _DEFAULT_NAME = re.compile(
     r"(?:sheet|hoja|feuil|feuille|tabelle|planilha|plan|foglio|blad|arkusz|лист|シート) ?\d*"
 )
+# In cells. A longer list is some program's export, which holds nothing else.
+_LARGEST_WORKSHEET = 20_000
 
 
 def read_sheets(sheets: Sequence[Sheet], options: Options) -> Found:
@@ -48,7 +52,7 @@ def read_sheets(sheets: Sequence[Sheet], options: Options) -> Found:
         why = "Only the survey was read" if len(used) < len(found) else "No judgments were found"
         notes.append(f"{why}, so skipped: {in_words(unused)}.")
     matrices = [_sourced(matrix, sheet, len(one.matrices)) for sheet, one in used for matrix in one.matrices]
-    return replace(used[0][1], matrices=tuple(matrices), notes=tuple(notes))
+    return replace(used[0][1], matrices=titled_by_legend(matrices, filled), notes=tuple(notes))
 
 
 def _size(sheet: Sheet) -> int:
@@ -76,9 +80,24 @@ def _read_sheet(sheet: Sheet, options: Options, small: bool) -> Found | None:
     """The most telling signs come first: answers of 1 can line up like a diagonal by chance."""
     return (
         read_survey(sheet, options, least_pairs=3)
-        or read_pair_rows(sheet, options)
+        or _list_and_matrices(sheet, options)
         or (read_matrices(sheet, options) if small else None)
         or read_survey(_with_joined_headings(sheet), options, least_pairs=1)
+    )
+
+
+def _list_and_matrices(sheet: Sheet, options: Options) -> Found | None:
+    """A worksheet may list some pairs beside its matrices, and neither may hide the other."""
+    rest = beside_matrices(sheet) if _size(sheet) <= _LARGEST_WORKSHEET else None
+    listed = read_pair_rows(rest or sheet, options)
+    if not (listed and rest):
+        return listed
+    if listed.people:
+        note = f"Only the people's answers were read, not the matrices on {sheet.place('') or 'the sheet'}."
+        return replace(listed, notes=(*listed.notes, note))
+    found = read_matrices(sheet, options)
+    return found and replace(
+        found, matrices=found.matrices + listed.matrices, notes=found.notes + listed.notes
     )
 
 

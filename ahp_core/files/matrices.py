@@ -1,13 +1,15 @@
 """The comparison matrices on a sheet, with their labels and titles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ahp_core.comparisons import MAX_ITEMS, Comparisons, numbered_items
 from ahp_core.errors import AHPError, refuse_if_any
 from ahp_core.files.blocks import Block, Grid, find_blocks, is_numbering, overhang
-from ahp_core.files.cells import Sheet, fraction_from_date, is_blank, is_text, number
+from ahp_core.files.cells import Sheet, is_blank, is_name, is_text, month_and_day, number
+from ahp_core.files.dates import typed_fractions
 from ahp_core.files.mirrors import settle
 from ahp_core.files.model import Found, Matrix, Options
 from ahp_core.files.questions import MirrorQuestion
@@ -38,9 +40,10 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
             return grid.address(block.rows[i], block.left + j)
 
         items = _labels(grid, block, place)
-        log_ratios, open_pairs = settle(_ratios(grid, block, cells), items, cell_name, sheet.place, options)
+        ratios = _ratios(grid, block, cells, options)
+        log_ratios, open_pairs = settle(ratios, items, cell_name, sheet.place, options)
         undecided += open_pairs
-        dates += sum(bool(fraction_from_date(cell)) for row in cells for cell in row)
+        dates += sum(bool(month_and_day(cell)) for row in cells for cell in row)
         matrices.append(Matrix("", Comparisons(items, log_ratios), _titles(grid, block, items, taken), place))
     if undecided:
         raise MirrorQuestion(undecided)
@@ -54,27 +57,42 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
     return Found("Comparison matrix", tuple(matrices), notes=tuple(notes)) if matrices else None
 
 
+def beside_matrices(sheet: Sheet) -> Sheet | None:
+    """The sheet without its matrices, if it has any with the same labels on both axes."""
+    grid, rows = Grid(sheet), [list(row) for row in sheet.rows]
+    blocks = [block for block in find_blocks(grid) if block.labels]
+    for block in blocks:
+        for row in range(max(block.top - 1, 0), max(block.rows) + 1):
+            cells, span = rows[grid.lines[row]], slice(max(block.left - 1, 0), block.left + block.n)
+            cells[span] = [""] * len(cells[span])
+    return replace(sheet, rows=rows) if any(_holds_judgments(one.texts(grid)) for one in blocks) else None
+
+
 def _holds_judgments(cells: Sequence[Sequence[str]]) -> bool:
     """Normalised and weighted copies have other numbers on the diagonal; a typo spoils only one."""
     n = len(cells)
     diagonal = [number(cells[k][k]) for k in range(n)]
-    others = [number(cells[i][j]) for i in range(n) for j in range(n) if i != j]
+    others = [number(cells[i][j]) or month_and_day(cells[i][j]) for i in range(n) for j in range(n) if i != j]
     return any(others) and sum(value not in (None, 0, 1) for value in diagonal) < max(n / 2, 2)
 
 
-def _ratios(grid: Grid, block: Block, cells: Sequence[Sequence[str]]) -> Floats:
+def _ratios(grid: Grid, block: Block, cells: Sequence[Sequence[str]], options: Options) -> Floats:
+    def place(i: int, j: int) -> str:
+        return grid.sheet.place(grid.address(block.rows[i], block.left + j))
+
+    positions = {cell: (i, j) for i, row in enumerate(cells) for j, cell in enumerate(row)}
+    typed = typed_fractions(positions, lambda cell: place(*positions[cell]), options)
     ratios, problems = np.full((block.n, block.n), np.nan), []
     for i, row in enumerate(cells):
         for j, cell in enumerate(row):
-            value = number(cell)
+            value = typed.get(cell) or number(cell)
             if is_blank(cell) or value == 0 or (value is None and (i == j or cell in "xX×")):
                 continue
             if value is not None and (value == 1 if i == j else is_ratio(value)):
                 ratios[i, j] = value
                 continue
-            where = grid.sheet.place(grid.address(block.rows[i], block.left + j))
             rule = "An item compared with itself must be 1." if i == j else RATIO_RULE
-            problems.append(f"The cell at {where} holds “{cell[:40]}”. {rule}")
+            problems.append(f"The cell at {place(i, j)} holds “{cell[:40]}”. {rule}")
     refuse_if_any(problems)
     return ratios
 
@@ -85,7 +103,7 @@ def _labels(grid: Grid, block: Block, place: str) -> tuple[str, ...]:
         return numbered_items(n) if is_numbering(block.labels) else checked_names(block.labels)
 
     def names(lines: Sequence[Sequence[str]]) -> list[Sequence[str]]:
-        return [line for line in lines if all(line) and sum(map(is_text, line)) > n / 2]
+        return [line for line in lines if all(line) and sum(map(is_name, line)) > n / 2]
 
     beside = names([grid.down(top, left - 1, n)]) or names(
         [grid.down(top, left - 2, n)] if not any(grid.down(top, left - 1, n)) else []

@@ -43,7 +43,8 @@ class Options:
     single pairs, by `Contradiction.place`. `answers` gives worded answers their values, NaN for none.
     `columns` says what survey columns ask, by heading or letter; `items` does so for columns in the usual
     order; `ask_columns` asks even if the headings are understood. Several matrices are `people`, or go by
-    index to their `spots`, or are left out.
+    index to their `spots`, or are left out. `dates` is "month-first" or "day-first": how fractions became
+    dates. `spellings` gives a doubtful name the item that it means, which may be itself.
     """
 
     coding: str | None = None
@@ -55,6 +56,8 @@ class Options:
     ask_columns: bool = False
     people: bool = False
     spots: Mapping[int, Spot] = field(default_factory=dict)
+    dates: str | None = None
+    spellings: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -103,10 +106,10 @@ class Reading:
             )
         return pool(self.decision, self.rounds[-1]) if self.rounds else self.decision
 
-    def outcome(self) -> Outcome:
+    def outcome(self, aggregation: str = "judgments") -> Outcome:
         """The group's result if there are respondents. Refuses while any node is unfinished."""
         if self.decision and self.rounds and answered_nodes(self.decision, self.rounds[-1]):
-            return solve_group(self.decision, self.rounds[-1])
+            return solve_group(self.decision, self.rounds[-1], aggregation)
         return solve(self.pooled())
 
     @cached_property

@@ -12,7 +12,17 @@ from ahp_core.files.model import Options, Pair, Reading
 from ahp_core.files.respondents import roster
 from ahp_core.files.tables import JUDGMENTS
 from ahp_core.files.ticks import ticked_ratios
-from ahp_core.files.workbook import BOXES, FIELDS, GOAL, HEADERS, NAME_ROW, QUESTIONNAIRE, Data, pair_headings
+from ahp_core.files.workbook import (
+    BOXES,
+    FIELDS,
+    GOAL,
+    HEADERS,
+    NAME_ROW,
+    QUESTIONNAIRE,
+    SET_ASIDE,
+    Data,
+    pair_headings,
+)
 from ahp_core.group.panel import asked
 from ahp_core.names import name_key
 
@@ -59,6 +69,11 @@ def _node(nodes: Mapping[str, Data], number: str, sheet: str) -> Data:
     return nodes[number]
 
 
+def _answers(nodes: Mapping[str, Data], number: str, sheet: str) -> Data:
+    node = _node(nodes, number.removesuffix(SET_ASIDE), sheet)
+    return node.setdefault("set_aside", {}) if number.endswith(SET_ASIDE) else node
+
+
 def _nodes(named: Mapping[str, Sheet]) -> dict[str, Data]:
     nodes: dict[str, Data] = {}
     for number, name, entry, better in _records(named, "Hierarchy"):
@@ -72,12 +87,12 @@ def _nodes(named: Mapping[str, Sheet]) -> dict[str, Data]:
             parent = _node(nodes, number.rpartition(".")[0] or GOAL, "Hierarchy")
             parent.setdefault("children", []).append(node)
     for number, _, first, second, ratio in _records(named, JUDGMENTS):
-        _node(nodes, number, JUDGMENTS).setdefault("judgments", []).append(
+        _answers(nodes, number, JUDGMENTS).setdefault("judgments", []).append(
             [first, second, ratio or UNANSWERED]
         )
     for name, field in FIELDS.items():
         for number, under, item, value in _records(named, name):
-            entries = _node(nodes, number, name).setdefault(field, {})
+            entries = _answers(nodes, number, name).setdefault(field, {})
             if value and entries.setdefault(item, value) != value:
                 raise AHPError(f"Sheet “{name}” gives “{item}” twice under “{under}”.")
     return nodes

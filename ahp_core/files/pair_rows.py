@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations, islice
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,44 +11,25 @@ from ahp_core.errors import AHPError
 from ahp_core.files.answers import Column, decode
 from ahp_core.files.cells import Sheet, address, is_blank, is_text, number
 from ahp_core.files.entries import Entries, gathered
-from ahp_core.files.headings import find_pairs, share_in_triangles
+from ahp_core.files.headings import linked
 from ahp_core.files.limits import MAX_CELLS, MAX_MATRICES, require_at_most
 from ahp_core.files.model import Found, Options, Pair
+from ahp_core.files.pair_table import SAMPLE, VALUE_HEADING, PairTable, are_headings, find_table
 from ahp_core.files.respondents import PERSON_HEADING
+from ahp_core.files.summaries import names_summary, summarises
 from ahp_core.files.ticks import box_columns, ticked_ratios
 from ahp_core.files.wording import read_wording
-from ahp_core.names import in_words, tidy
+from ahp_core.names import in_words
 from ahp_core.pairs import Floats
 
-_SAMPLE = 500
-_WIDEST = 60
-_FIRST = re.compile(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[ai]|1)|(?:first|left|row|from)(?:[ _]\w+)?")
-_SECOND = re.compile(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[bj]|2)|(?:second|right|col|column|to)(?:[ _]\w+)?")
-_VALUE = re.compile(
-    r"value|ratio|judge?ments?|score|rating|answer|scale.*|intensity.*|strength|importance"
-    r"|preference|valor|valeur|wert"
-)
 _UNDER = re.compile(r"criteri\w+|under|parent|node|wrt|with respect to|context|matrix|group|level")
-_ROW_NUMBER = re.compile(r"no\.?|#|nr\.?|id|index|question|q|pair|")
-
-
-@dataclass(frozen=True)
-class _Table:
-    """`lines` are the rows that hold a pair. `headings` are casefolded, and empty without a header."""
-
-    sheet: Sheet
-    lines: list[int]
-    pairs: list[Pair]
-    item_columns: tuple[int, int]
-    headings: list[str]
-
-    def column(self, at: int) -> list[str]:
-        rows = self.sheet.rows
-        return [rows[line][at] if at < len(rows[line]) else "" for line in self.lines]
+_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
+_WHICH = re.compile(r".*\b(?:winner|which|preferred|more important|direction|side|choice)\b.*")
+_NO_ANSWERS = re.compile(r"no\.?|#|nr\.?|id|index|question|q|pair|confidence|certainty|cr|date|time.*|\w+_at")
 
 
 def read_pair_rows(sheet: Sheet, options: Options) -> Found | None:
-    table = _two_columns(sheet) or _one_column(sheet)
+    table = find_table(sheet)
     if table is None:
         return None
     first, second = table.item_columns
@@ -72,7 +52,14 @@ def read_pair_rows(sheet: Sheet, options: Options) -> Found | None:
         which, values = _answer_columns(table, others)
         if not values or (person is not None and len(values) > 1):
             return None
-        ratios, notes = _decoded(table, which, values, options)
+        used = [*values, *([] if which is None else [which])]
+        if _are_sides(table, others, values):
+            scores = zip(*(others[at] for at in values), strict=True)
+            others[values[0]] = [
+                f"{left or 1}/{right or 1}" if left or right else "" for left, right in scores
+            ]
+            values = values[:1]
+        ratios, notes = _decoded(table, others, which, values, options)
         if len(values) > 1:
             names = [
                 sheet.cell(table.lines[0] - 1, at) if table.headings[at] else f"Respondent {k}"
@@ -81,101 +68,17 @@ def read_pair_rows(sheet: Sheet, options: Options) -> Found | None:
             people = [name for name in names for _ in rows]
             notes.append(f"Each of these columns was read as one person's answers: {in_words(names)}.")
         entries = Entries([*rows] * len(values), [at for at in values for _ in rows], people, ratios)
-        layout, used = "List of pairs", [*values, *([] if which is None else [which])]
+        layout = "List of pairs"
     if np.isnan(entries.ratios).all():
         raise AHPError(f"{sheet.place('the table').capitalize()} lists pairs, but none is answered.")
-    pairs = _with_criteria(table, {at: cells for at, cells in others.items() if at not in used})
+    rest = {
+        at: cells
+        for at, cells in others.items()
+        if at not in used and (person is None or not _describes_people(table, at, cells, people))
+    }
+    pairs = _with_criteria(table, rest)
     found = gathered(sheet, table.lines, pairs, entries, options)
     return replace(found, layout=layout, notes=(*notes, *found.notes))
-
-
-def _sample(sheet: Sheet) -> list[list[str]]:
-    return list(islice((row for row in sheet.rows if any(row)), _SAMPLE))
-
-
-def _two_columns(sheet: Sheet) -> _Table | None:
-    """Two columns of names in which the same items keep meeting, or whose headings say so."""
-    sample = _sample(sheet)
-    texts = defaultdict[int, dict[int, str]](dict)
-    for line, row in enumerate(sample):
-        for at, cell in enumerate(row[:_WIDEST]):
-            if is_text(cell) and not cell.startswith("{"):
-                texts[at][line] = cell.casefold()
-    best, best_score = None, (0.0, 0.5, 0)
-    for left, right in combinations(sorted(texts), 2):
-        met = [(name, texts[right][line]) for line, name in texts[left].items() if line in texts[right]]
-        unlike = [pair for pair in met if pair[0] != pair[1]]
-        boxed = right - left > 5 and _are_boxed(sample, texts[left].keys() & texts[right].keys(), left, right)
-        if len(unlike) < 2 - boxed or len(unlike) < 0.6 * len(met):
-            continue
-        below = sample[min(texts[left].keys() & texts[right].keys()) :]
-        if len(met) < 0.7 * sum(len(row) > right and bool(row[left] and row[right]) for row in below):
-            continue
-        shared = {pair[0] for pair in unlike} & {pair[1] for pair in unlike}
-        headed = (_are_headings(*met[0]) or _are_headings(*met[0][::-1])) and shared.isdisjoint(met[0])
-        overlap = sum(not shared.isdisjoint(pair) for pair in unlike) / len(unlike)
-        score = (round(share_in_triangles(unlike), 1) + (headed or boxed), overlap, len(unlike))
-        if score > best_score:
-            best, best_score = (left, right), score
-    if best is None:
-        return None
-    left, right = best
-    rows = {line: row for line, row in enumerate(sheet.rows) if len(row) > right and row[left] and row[right]}
-    top = rows[min(rows)]
-    recurs = any(
-        {top[left], top[right]} & {row[left], row[right]}
-        for row in sample
-        if len(row) > right and row[: right + 1] != top[: right + 1]
-    )
-    values = [number(cell) for cell in top[left:] if not is_blank(cell) and not is_text(cell)]
-    headed = not recurs and len(values) != 1 and not (right - left > 5 and _are_boxed([top], [0], *best))
-    lines = [
-        line
-        for line, row in rows.items()
-        if row[left].casefold() != row[right].casefold()
-        and not (headed and (row[left], row[right]) == (top[left], top[right]))
-    ]
-    names = {name: tidy(name) for name in {rows[line][at] for line in lines for at in best}}
-    if headed and _are_headings(top[right].casefold(), top[left].casefold()):
-        left, right = right, left
-    pairs = [Pair(names[rows[line][left]], names[rows[line][right]]) for line in lines]
-    return _Table(sheet, lines, pairs, best, _headings(top if headed else [], sample)) if lines else None
-
-
-def _are_boxed(sample: Sequence[Sequence[str]], lines: Iterable[int], left: int, right: int) -> bool:
-    """Whether an odd number of boxes, with one mark a row, lies between two columns."""
-    marks = [[cell for cell in sample[line][left + 1 : right] if cell] for line in lines]
-    return (right - left) % 2 == 0 and all(
-        len(row) == 1 and len(row[0]) == 1 and is_text(row[0]) for row in marks
-    )
-
-
-def _are_headings(first: str, second: str) -> bool:
-    return bool(_FIRST.fullmatch(first) and _SECOND.fullmatch(second))
-
-
-def _one_column(sheet: Sheet) -> _Table | None:
-    """One column that names both items, as "Cost vs Speed" does."""
-    sample = _sample(sheet)
-    for at in range(6):
-        texts = list(dict.fromkeys(row[at] for row in sample if at < len(row) and is_text(row[at])))
-        if len(find_pairs(texts)) < max(3, len(texts) / 2):
-            continue
-        texts = list(dict.fromkeys(row[at] for row in sheet.rows if at < len(row)))
-        known = {texts[index]: pair for index, pair in find_pairs(texts).items()}
-        are_labels = any(sum(cell in known for cell in row) > 2 for row in sample)
-        lines = [line for line, row in enumerate(sheet.rows) if at < len(row) and row[at] in known]
-        if lines and not are_labels:
-            top = (
-                sheet.rows[lines[0] - 1] if lines[0] and sum(map(bool, sheet.rows[lines[0] - 1])) > 1 else []
-            )
-            pairs = [known[sheet.rows[line][at]] for line in lines]
-            return _Table(sheet, lines, pairs, (at, at), _headings(top, sample))
-    return None
-
-
-def _headings(header: Sequence[str], sample: Sequence[Sequence[str]]) -> list[str]:
-    return [cell.casefold() for cell in header] + [""] * (max(map(len, sample)) - len(header))
 
 
 def _filled_down(cells: Sequence[str]) -> list[str]:
@@ -184,18 +87,20 @@ def _filled_down(cells: Sequence[str]) -> list[str]:
     return [last := cell or last for cell in cells]
 
 
-def _answer_columns(table: _Table, others: dict[int, list[str]]) -> tuple[int | None, list[int]]:
+def _answer_columns(table: PairTable, others: dict[int, list[str]]) -> tuple[int | None, list[int]]:
     """The column that says which item wins, if there is one, and the columns of values."""
     first, second = table.item_columns
     which, values = None, []
     for at, cells in others.items():
         filled = [
             (cell, pair)
-            for cell, pair in zip(cells[:_SAMPLE], table.pairs, strict=False)
+            for cell, pair in zip(cells[:SAMPLE], table.pairs, strict=False)
             if not is_blank(cell)
         ]
+        if _are_dates([cell for cell, _ in filled]):
+            continue
         worded = [read_wording(cell, pair) for cell, pair in filled if is_text(cell)]
-        named = _VALUE.fullmatch(table.headings[at])
+        named = VALUE_HEADING.fullmatch(table.headings[at])
         if worded and sum(one.is_equal or (one.wins and not one.strength) for one in worded) > 0.6 * len(
             filled
         ):
@@ -203,13 +108,66 @@ def _answer_columns(table: _Table, others: dict[int, list[str]]) -> tuple[int | 
         elif named or (
             at > first and len(worded) - sum(bool(one.strength) for one in worded) < len(filled) / 2
         ):
-            values += [] if table.headings[at] and _ROW_NUMBER.fullmatch(table.headings[at]) else [at]
+            values += [] if _NO_ANSWERS.fullmatch(table.headings[at]) else [at]
+    if which is None:
+        which = next((at for at in others if _may_say_which(table, others, at, values)), None)
+        values = [at for at in values if at != which]
+    if _are_sides(table, others, values):
+        return None, values
     if sum(first < at < second for at in values) > 1:
         return None, []
+    values = _without_summaries(table, others, values)
     if len(values) == 2 and _are_reciprocal(*(others[at] for at in values)):
         values.pop()
-    named_values = [at for at in values if _VALUE.fullmatch(table.headings[at])]
+    named_values = [at for at in values if VALUE_HEADING.fullmatch(table.headings[at])]
     return which, (named_values or values)[: 1 if named_values or which is not None else None]
+
+
+def _are_dates(cells: Sequence[str]) -> bool:
+    """Days on which answers were given, as against answers such as 1/3 that became dates."""
+    return all(map(_DATE.match, cells)) and any(map(is_text, cells))
+
+
+def _may_say_which(table: PairTable, others: dict[int, list[str]], at: int, values: Sequence[int]) -> bool:
+    """Beside strengths that are never below 1, two or three recurring marks may name the winner."""
+    strengths = [number(cell) for other in values if other != at for cell in others[other][:SAMPLE]]
+    marks = [cell for cell in others[at][:SAMPLE] if cell]
+    if not any(strengths) or min(filter(None, strengths)) < 1 or _UNDER.fullmatch(table.headings[at]):
+        return False
+    if _WHICH.fullmatch(table.headings[at]):
+        return len(set(marks)) <= 3
+    # A column of criteria recurs too, but divides the pairs into several sets.
+    pairs = table.pairs[:SAMPLE]
+    return (
+        at not in values
+        and 1 < len(set(marks)) <= min(3, len(marks) - 1)
+        and len(marks) > len(pairs) / 2
+        and not any(map(str.isdigit, "".join(marks)))
+        and len(linked(dict(enumerate(pairs)))) == 1
+    )
+
+
+def _are_sides(table: PairTable, others: dict[int, list[str]], values: Sequence[int]) -> bool:
+    """Whether two columns score each item against the other, as 3 to 1 or 1 to 5."""
+    if len(values) != 2:
+        return False
+    headings = [table.headings[at] for at in values]
+    between = table.item_columns[0] < values[0] and values[1] < table.item_columns[1]
+    headed = are_headings(*headings) and all(map(VALUE_HEADING.match, headings))
+    return (between or headed) and all(
+        {"", "1"} & set(both) and all(cell == "" or cell.isdecimal() for cell in both)
+        for both in zip(*(others[at] for at in values), strict=True)
+    )
+
+
+def _without_summaries(table: PairTable, others: dict[int, list[str]], values: Sequence[int]) -> list[int]:
+    """A lone column of means is all the answers that there are."""
+    kept: list[int] = []
+    for at in values:
+        answers = zip(*(others[person] for person in kept), strict=True)
+        if not (kept and (names_summary(table.headings[at]) or summarises(others[at], answers))):
+            kept.append(at)
+    return kept
 
 
 def _are_reciprocal(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -217,17 +175,16 @@ def _are_reciprocal(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def _decoded(
-    table: _Table, which: int | None, values: Sequence[int], options: Options
+    table: PairTable, cells: dict[int, list[str]], which: int | None, values: Sequence[int], options: Options
 ) -> tuple[Floats, list[str]]:
     rows_of = defaultdict(list)
     for row, pair in enumerate(table.pairs):
         rows_of[pair].append(row)
     require_at_most(len(rows_of), 50 * MAX_MATRICES, "different pairs")
-    cells = {at: table.column(at) for at in [*values, *([] if which is None else [which])]}
 
     def column(pair: Pair, rows: list[int], at: int) -> Column:
         def place(row: int) -> str:
-            return table.sheet.place(address(table.lines[rows[row]], at))
+            return table.sheet.place(address(table.lines[rows[row]], at if which is None else which))
 
         answers = [cells[at][row] for row in rows]
         if which is None:
@@ -247,7 +204,17 @@ def _decoded(
     return ratios, notes
 
 
-def _with_criteria(table: _Table, others: dict[int, list[str]]) -> list[Pair]:
+def _describes_people(table: PairTable, at: int, cells: Sequence[str], people: Sequence[str]) -> bool:
+    """Each person has one team, which must not be taken for the criterion that they judge under."""
+    heading, items = table.headings[at], {name for pair in table.pairs for name in pair[:2]}
+    return (
+        len(set(zip(people, cells, strict=True))) == len(set(people)) > 1
+        and items.isdisjoint(cells)
+        and (heading in ("group", "level") or not _UNDER.fullmatch(heading))
+    )
+
+
+def _with_criteria(table: PairTable, others: dict[int, list[str]]) -> list[Pair]:
     """Each pair with what it is judged under: a column's text, or else the title of its section."""
     columns = [at for at in others if _UNDER.fullmatch(table.headings[at])]
     if not columns and len(set(table.pairs)) < len(table.pairs):

@@ -3,7 +3,8 @@
 Each message is for the command line and names the option that replies. A page asks from the fields.
 """
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ahp_core.errors import MOST_PROBLEMS_LISTED, AHPError
@@ -56,6 +57,33 @@ class MirrorQuestion(Question):
         )
 
 
+class DateQuestion(Question):
+    """`typed` gives, for each value of `Options.dates`, the fraction that the sample would have been."""
+
+    def __init__(self, cell: str, place: str, month: int, day: int) -> None:
+        self.sample = f"The cell at {place} holds “{cell}”, a fraction that a spreadsheet turned into a date."
+        self.typed = {"month-first": f"{month}/{day}", "day-first": f"{day}/{month}"}
+        super().__init__(
+            f"{self.sample} Say what was typed with --dates:",
+            [f"--dates {order}: {fraction}" for order, fraction in self.typed.items()],
+        )
+
+
+class SpellingQuestion(Question):
+    """`doubts` gives each doubtful name the item that it looks like."""
+
+    def __init__(self, doubts: Mapping[str, str]) -> None:
+        self.doubts = dict(doubts)
+        super().__init__(
+            "Some names look alike and are never compared with each other:",
+            [
+                f'If “{rare}” means “{common}”, add --item "{rare}={common}". '
+                f'If it is an item of its own, add --item "{rare}".'
+                for rare, common in doubts.items()
+            ],
+        )
+
+
 @dataclass(frozen=True)
 class Wording:
     """An answer that needs a value, given in `Options.answers` under `phrase`.
@@ -70,20 +98,22 @@ class Wording:
     items: tuple[str, str]
     suggestion: float | None = None
 
+    @property
+    def option(self) -> str:
+        """Replies are matched by whole words, so a long phrase is cut between two."""
+        words = textwrap.shorten(self.phrase, 300, placeholder="")
+        return f'--answer "{words}={format_ratio(self.suggestion) if self.suggestion else "VALUE"}"'
+
 
 class WordsQuestion(Question):
     def __init__(self, wordings: Sequence[Wording]) -> None:
         self.wordings = tuple(wordings)
         super().__init__(
             "Some answers have no known value on the 1 to 9 scale:",
-            [
-                f'“{wording.example[:80]}” ({wording.place}): --answer "{wording.phrase[:80]}='
-                f'{format_ratio(wording.suggestion) if wording.suggestion else "?"}"'
-                for wording in wordings
-            ],
-            "Give each a value with --answer; any shown is only a suggestion. An answer that names an item "
-            "takes that item's ratio to the other. The rest take 3 if the pair's first item wins, 1/3 if its "
-            "second does, or - for no answer.",
+            [f"“{wording.example[:80]}” ({wording.place}): {wording.option}" for wording in wordings],
+            "Add each --answer as shown; its number is only a suggestion. For an answer that names an item, "
+            "VALUE is that item's ratio to the other. For the rest it is 3 if the pair's first item wins, "
+            "1/3 if its second does, 1 if they are equal, or - for no answer.",
         )
 
 
@@ -99,10 +129,11 @@ class Heading:
 class ColumnsQuestion(Question):
     def __init__(self, headings: Sequence[Heading]) -> None:
         self.headings = tuple(headings)
+        letter = next((heading.letter for heading in headings if heading.holds_answers), "B")
         super().__init__(
             "No comparison matrix or list of pairs was found. If this is a survey, the headings of these "
             "columns do not say which two items they compare:",
             [f"{heading.letter}: {heading.text[:80]}" for heading in headings if heading.holds_answers],
-            'Name each with --column "B=Cost vs Speed", or use --items "Cost,Speed,Comfort" if they run in '
-            "the order 1–2, 1–3, 2–3.",
+            f'Name each as in --column "{letter}=Cost vs Speed", or use --items "Cost,Speed,Comfort" if they '
+            "run in the order 1–2, 1–3, 2–3.",
         )

@@ -9,12 +9,12 @@ from ahp_core.comparisons import Comparisons
 from ahp_core.decision import Branch, build
 from ahp_core.decision.limits import MAX_ALTERNATIVES, MAX_CRITERIA, MAX_LEVELS
 from ahp_core.errors import AHPError
+from ahp_core.files.cells import plain_number
 from ahp_core.files.limits import MAX_YAML_BYTES, require_at_most, require_size
 from ahp_core.files.model import Reading
 from ahp_core.files.respondents import Path
 from ahp_core.files.stated import answered_by
 from ahp_core.names import in_words, name_key
-from ahp_core.scale import parse_number
 
 _KINDS = ("pairwise", "priority", "score", "pairwiseFunction", "scoreFunction", "priorityFunction")
 # Aliases let a small file stand for a vast one, so what is visited is counted.
@@ -40,9 +40,13 @@ def read_r_ahp(text: str) -> Reading:
     goal = walk.branch(name if name and isinstance(name, str) else "Goal", model["Goal"], ())
     notes = []
     if walk.coded:
-        notes.append(
-            f"R code is never run, so its answers are left to give under {in_words(list(walk.coded), 12)}."
-        )
+        names = in_words(list(walk.coded.values()), 12)
+        notes.append(f"R code is never run, so its answers are left to give under {names}.")
+    for path, name in walk.coded.items():
+        if others := [person for person in walk.answers.pop(path, ()) if person]:
+            notes.append(
+                f"Under {name}, the answers of {in_words(others)} alone are not taken for everyone's."
+            )
     if walk.zeros:
         notes.append("A person's score of 0 has no ratio, so it counts as a ninth of their next lowest.")
     if walk.reweighted:
@@ -51,7 +55,8 @@ def read_r_ahp(text: str) -> Reading:
         )
     if len({person for by in walk.answers.values() for person in by if person}) > 1:
         notes.append(
-            "People's judgments are pooled by geometric mean. R ahp averages their priorities instead."
+            "People's judgments are pooled by geometric mean. R ahp averages their priorities instead, "
+            "as ahp solve does with --aggregation priorities."
         )
     return answered_by("R ahp model", build(goal, walk.alternatives), walk.answers, walk.weights, notes)
 
@@ -61,7 +66,7 @@ class _Walk:
     alternatives: list[str] = field(default_factory=list)
     answers: dict[Path, dict[str, Comparisons]] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
-    coded: dict[str, None] = field(default_factory=dict)
+    coded: dict[Path, str] = field(default_factory=dict)
     reweighted: list[str] = field(default_factory=list)
     zeros: bool = False
     criteria: int = 0
@@ -108,7 +113,7 @@ class _Walk:
         """Records the node's judgments, and returns any weights that are given outright."""
         given = node.get("preferences") or {}
         if "preferenceFunction" in node:
-            self.coded[name] = None
+            self.coded[path] = name
         if isinstance(given, list):
             given = {"pairwise": given}
         given = self.named(given, f"The preferences of “{name}”")
@@ -118,7 +123,7 @@ class _Walk:
             )
             self.visit(len(items))
             if any(kind.endswith("Function") for kind in stated):
-                self.coded[name] = None
+                self.coded[path] = name
             scores = self.numbers(stated.get("priority") or stated.get("score"), f"the scores under “{name}”")
             if scores and not person:
                 return scores
@@ -160,7 +165,7 @@ class _Walk:
 
 
 def _number(given: Any, what: str) -> float:
-    value = parse_number(given) if isinstance(given, str) and len(given) < 60 else None
+    value = plain_number(given)
     if value is None:
         raise AHPError(f"The value of {what} must be a number such as 3, 1/3 or 0.4.")
     return value

@@ -13,6 +13,9 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 # The apostrophe that keeps a name such as =1+1 from being taken for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 _SAMPLE_LENGTH = 20_000
+_LONGEST_WRITTEN_OUT = 100_000
+_MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[|:\- ]+$", re.MULTILINE)
+_BRACKETED = re.compile(r"(?:\w+ ?= ?)?\[([\d\s\[\],;./]+)\];?")
 
 
 def decode(data: bytes) -> str:
@@ -29,6 +32,8 @@ def delimited(text: str) -> Sheet:
 
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     require_at_most(text.count("\n"), MAX_ROWS, "rows")
+    if len(text) < _LONGEST_WRITTEN_OUT:
+        text = _from_markdown(text) or _from_brackets(text) or text
     if declared := _SEPARATOR_LINE.match(text):
         delimiter, text = declared[1], text[declared.end() :]
     else:
@@ -46,6 +51,21 @@ def delimited(text: str) -> Sheet:
     if re.search(r"'[=+\-@]", text):
         rows = [[_FORMULA_GUARD.sub("", cell) for cell in row] for row in rows]
     return Sheet("", rows)
+
+
+def _from_markdown(text: str) -> str | None:
+    """A table without the rule under its header, and without bold type."""
+    if not _MARKDOWN_RULE.search(text):
+        return None
+    return re.sub(r"\*\*([^*|\n]+)\*\*", r"\1", _MARKDOWN_RULE.sub("", text))
+
+
+def _from_brackets(text: str) -> str | None:
+    """A matrix as MATLAB, Python and JSON write it, such as [1 3; 1/3 1]."""
+    if not (match := _BRACKETED.fullmatch(text.strip())):
+        return None
+    rows = re.split(r"\]" if "]" in match[1] else r"[;\n]", match[1])
+    return "\n".join(filter(None, ("\t".join(re.findall(r"[\d./]+", row)) for row in rows)))
 
 
 def _delimiters(sample: str) -> list[str]:

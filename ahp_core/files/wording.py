@@ -9,7 +9,7 @@ from ahp_core.files.model import Pair
 from ahp_core.scale import parse_number
 
 ITEM, OTHER = "[item]", "[other]"
-_WORD = re.compile(r"\[(?:item|other)\]|(?<!\w)-?\d+(?:[./,]\d+)?|\d+|[^\W\d_]+")
+_WORD = re.compile(r"\[(?:item|other)\]|(?<!\w)-?\d+(?:[./,]\d+)?|\d+|[^\W\d_]+|[<>]")
 # Only the scale's own five terms are read unasked. "Slightly" is 2 on some forms and 3 on others.
 _TERMS = {
     1: r"equal|same\b|igual|égal|ugual|gleich|gelijk|равн|одинаков|sama\b|eşit|\w*同等|\w*同じ|\w*同样",

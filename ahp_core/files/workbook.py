@@ -17,6 +17,8 @@ from ahp_core.group.panel import Panel, asked
 from ahp_core.pairs import pair_list
 
 GOAL = "Goal"
+# Follows the number of a criterion, for answers on the alternatives from before it had sub-criteria.
+SET_ASIDE = ", set aside"
 QUESTIONNAIRE = "Questionnaire"
 HEADERS = {
     "Hierarchy": ("No.", "Name", "Answered by", "Better is"),
@@ -75,10 +77,15 @@ def _answer_tables(document: Data) -> list[Table]:
             for number, node in nodes
         ],
         "Alternatives": [[name] for name in document.get("alternatives", ())],
-        JUDGMENTS: [
-            [number, node["name"], *one] for number, node in nodes for one in node.get("judgments", ())
-        ],
     }
+    nodes += [
+        (number + SET_ASIDE, {"name": node["name"], **node["set_aside"]})
+        for number, node in nodes
+        if "set_aside" in node
+    ]
+    rows[JUDGMENTS] = [
+        [number, node["name"], *one] for number, node in nodes for one in node.get("judgments", ())
+    ]
     for name, field in FIELDS.items():
         rows[name] = [
             [number, node["name"], *one] for number, node in nodes for one in node.get(field, {}).items()
@@ -102,6 +109,7 @@ def _round_table(
         node = decision.nodes[node_id]
         header += pair_headings(decision.comparisons(node).items, node.name)
         above += [numbers[node_id]] * log_ratios.shape[1]
+        # Equal answers share one Python number, which keeps a large survey small in memory.
         values, positions = np.unique(log_ratios.T, return_inverse=True)
         columns += np.exp(values).astype(object)[positions.reshape(log_ratios.T.shape)].tolist()
     require_at_most(len(header), _EXCEL_COLUMNS, "pairs for the columns of a sheet")
@@ -124,8 +132,6 @@ def write_questionnaire(decision: Decision) -> bytes:
 def _write_questions(book: Book, decision: Decision, numbers: dict[str, str]) -> None:
     sheet, last = book.sheet(QUESTIONNAIRE), BOXES.stop
     sheet.hide_gridlines(2)
-    sheet.set_landscape()
-    sheet.fit_to_pages(1, 0)
     for first, end, width in ((0, 0, 30), (BOXES[0], BOXES[-1], 4), (last, last, 30)):
         sheet.set_column(first, end, width)
     sheet.set_column(last + 1, last + 1, 8, None, {"hidden": True})

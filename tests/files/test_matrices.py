@@ -8,7 +8,7 @@ from ahp_core import AHPError, Comparisons
 from ahp_core.comparisons import numbered_items
 from ahp_core.files import Options, read
 from ahp_core.files.pasted import read_block
-from ahp_core.files.questions import MirrorQuestion
+from ahp_core.files.questions import DateQuestion, MirrorQuestion
 from tests.files.samples import ITEMS, as_csv, as_ods, as_xlsx, assert_sample, cells, labelled, only_matrix
 
 FULL = np.array(cells(float))
@@ -201,3 +201,52 @@ def test_a_pasted_block():
         read_block("1\t3\n3\t1")
     with pytest.raises(AHPError, match="No matrix"):
         read_block("hello")
+
+
+@pytest.mark.parametrize("date", ["3-Feb", "2024-02-03", "45325"])
+def test_a_date_that_was_two_thirds_or_three_halves(date):
+    rows = [[1, date, 5], ["", 1, 2], ["", "", 1]]
+    with pytest.raises(DateQuestion, match=r"B1 (.|\n)*--dates month-first: 2/3"):
+        only_matrix(rows)
+    assert only_matrix(rows, dates="day-first").matrix[0, 1] == pytest.approx(3 / 2)
+    for fifth, meant in (("5-Jan", 2 / 3), ("1-May", 3 / 2)):
+        rows[2][0] = fifth
+        assert only_matrix(rows).matrix[0, 1:] == pytest.approx([meant, 5])
+
+
+def test_dates_that_were_three_to_one_and_one_to_five():
+    rows = [[1, "1-Mar", "5-Jan"], ["", 1, 2], ["", "", 1]]
+    with pytest.raises(DateQuestion):
+        only_matrix(rows)
+    assert only_matrix(rows, dates="month-first").matrix[0] == pytest.approx([1, 3, 1 / 5])
+
+
+def test_years_as_labels_on_one_axis():
+    years = ("2024", "2025", "2026", "2030")
+    assert_sample(only_matrix([years, *cells()]), years)
+    assert_sample(only_matrix(labelled(items=years)[1:]), years)
+
+
+def test_a_markdown_table():
+    rows = [[f"**{row[0]}**" if row[0] else "", *row[1:]] for row in labelled()]
+    rows.insert(1, [":-:"] * 5)
+    assert_sample(only_matrix("\n".join(f"| {' | '.join(row)} |" for row in rows)))
+
+
+@pytest.mark.parametrize(
+    ("whole", "between_rows", "between_cells"),
+    [("A = [{}];", "; ", " "), ("[{}]", "\n", "\t"), ("[[{}]]", "],\n [", ", ")],
+)
+def test_a_matrix_in_brackets(whole, between_rows, between_cells):
+    text = whole.format(between_rows.join(map(between_cells.join, cells())))
+    assert_sample(only_matrix(text), numbered_items(4))
+
+
+@pytest.mark.parametrize("legend", [[["C1", "Cost"], ["C2", "Speed"]], [["C1 = Cost"], ["C2 = Speed"]]])
+def test_a_legend_links_titles_to_labels(legend):
+    def under(name, ratio):
+        return [[f"With respect to {name}"], ["", "Van", "Bike"], ["Van", 1, ratio], ["Bike", "", 1], []]
+
+    top = [["", "C1", "C2", "Weight"], ["C1", 1, 3, 0.75], ["C2", "", 1, 0.25], []]
+    data = as_xlsx(Key=legend, Sheet1=[*top, *under("speed", 9), *under("cost", 0.25)])
+    assert read(data).outcome().scores == pytest.approx([0.375, 0.625])

@@ -52,6 +52,9 @@ def test_r_ahp_decision_makers():
     # 8^(2/3) × 8^(−1/3)
     assert reading.matrices[0].judged.matrix[0, 1] == pytest.approx(2)
     assert reading.outcome().scores[0] == pytest.approx(2 / 3 * 0.2 + 1 / 3 * 0.9)
+    # R ahp takes the weighted mean of each person's priorities, node by node.
+    cost = 2 / 3 * 8 / 9 + 1 / 3 * 1 / 9
+    assert reading.outcome("priorities").scores[0] == pytest.approx(cost * 0.2 + (1 - cost) * 0.9)
 
 
 @pytest.mark.parametrize(
@@ -101,3 +104,10 @@ def test_ahp_os_project():
     project["pwc"][0]["pwc_ab"] = "01"
     with pytest.raises(AHPError, match="should be 3 digits"):
         read(json.dumps(project))
+
+
+def test_one_person_does_not_speak_for_those_who_answered_in_r_code():
+    cost = "preferences: {Ann: {scoreFunction: function(a) 1}, Bo: {pairwise: [[Van, No, 3]]}}"
+    reading = read(r_model(" {Ann: [[Cost, Speed, 8]], Bo: [[Cost, Speed, 2]]}", cost))
+    assert [node.name for node in unfinished(reading.pooled())] == ["Cost"]
+    assert "answers of Bo alone" in reading.notes[1]

@@ -3,8 +3,8 @@ import pytest
 
 from ahp_core import AHPError
 from ahp_core.files import Options, read
-from ahp_core.files.questions import CodingQuestion, MirrorQuestion
-from tests.files.samples import GIVEN, PAIRS, RATIOS, as_csv, assert_sample, only_matrix
+from ahp_core.files.questions import CodingQuestion, MirrorQuestion, SpellingQuestion, WordsQuestion
+from tests.files.samples import GIVEN, ITEMS, PAIRS, RATIOS, as_csv, assert_sample, labelled, only_matrix
 
 LIST = [[a, b, ratio] for (a, b), ratio in zip(PAIRS, RATIOS, strict=True)]
 SCALE = [abs(step) + 1 for step in range(-8, 9)]
@@ -29,6 +29,13 @@ LAYOUTS = {
     "second before first": [["second", "first", "value"], *([b, a, ratio] for a, b, ratio in LIST)],
     "with its reciprocal": [["A", "B", "Nilai", "Kebalikan"], *([*row, 1 / row[2]] for row in LIST)],
     "value between": [[a, ratio, b] for a, b, ratio in LIST],
+    "first item merged": [[a if k in (0, 3, 5) else "", b, ratio] for k, (a, b, ratio) in enumerate(LIST)],
+    "a score for each side": [[a, r.numerator, r.denominator, b] for a, b, r in LIST],
+    "scores after both items": [
+        ["Item A", "Item B", "Score A", "Score B"],
+        *([a, b, r.numerator, r.denominator] for a, b, r in LIST),
+    ],
+    "with a confidence": [["A", "B", "Urteil", "Confidence"], *([*row, 0.9] for row in LIST)],
     "both directions": [[*pair, ratio] for pair, ratio in GIVEN.items()],
     "pair in one column": [["Pair", "Value"], *([f"{a} vs {b}", ratio] for a, b, ratio in LIST)],
     "which and how much": [
@@ -41,6 +48,11 @@ LAYOUTS = {
         ["person", "a", "b", "value"],
         *([name, *row] for name in ("Ann", "Bo") for row in LIST),
     ],
+    "people in teams": [
+        ["person", "team", "a", "b", "value"],
+        *([*who, *row] for who in (("Ann", "Sales"), ("Bo", "Works")) for row in LIST),
+    ],
+    "with the day": [["A", "B", "Urteil", "Datum"], *([*row, "2024-02-03"] for row in LIST)],
     "ticks under a scale": [["Which matters more?"], ["Left", *SCALE, "Right"], *ticked()],
     "ticks without a scale": ticked(lambda box: "✓"),
     "ticks as ones among zeros": [["", *SCALE, ""], *ticked(lambda box: 1, lambda box: 0)],
@@ -102,8 +114,56 @@ def test_entries_that_disagree_are_named():
         only_matrix(rows)
 
 
-def test_a_misspelt_item_is_pointed_out():
-    assert "“Cots” is in only one pair" in read(as_csv([["Cots", "Speed", 3], *LIST[1:]])).notes[0]
+def test_a_misspelt_item_is_asked_about():
+    rows = [*LIST[:2], ["Cots", *LIST[2][1:]], *LIST[3:]]
+    with pytest.raises(SpellingQuestion, match='--item "Cots=Cost"'):
+        only_matrix(rows)
+    assert_sample(only_matrix(rows, spellings={"cots": "Cost"}))
+    assert only_matrix(rows, spellings={"Cots": "Cots"}).n == 5
+    with pytest.raises(AHPError, match="two items"):
+        only_matrix(rows, spellings={"Speed": "Cost"})
+
+
+@pytest.mark.parametrize("name", ["Option {}", "Supplier{}"])
+def test_numbered_items_that_never_meet_are_not_misspelt(name):
+    chain = [[name.format(k), name.format(k + 1), 3] for k in range(1, 5)]
+    assert only_matrix([["first", "second", "value"], *chain]).n == 5
+
+
+def test_another_word_for_an_item_is_pointed_out():
+    assert "“Price” is in only one pair" in read(as_csv([["Price", "Speed", 3], *LIST[1:]])).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "items"),
+    [([], ("2024", "2025", "2026", "2030")), ([["i", "j", "value"]], ("1", "2", "3", "4"))],
+)
+def test_items_that_are_numbers(header, items):
+    named = dict(zip(ITEMS, items, strict=True))
+    assert_sample(only_matrix([*header, *([named[a], named[b], ratio] for a, b, ratio in LIST)]), items)
+
+
+@pytest.mark.parametrize(
+    ("heading", "marks"), [("Preferred", "12"), ("", "><"), ("Lebih penting", ("Kiri", "Kanan"))]
+)
+def test_marks_for_the_winner_are_asked_about_and_never_ignored(heading, marks):
+    rows = [["A", "B", heading, "Intensity"], *([a, b, marks[r < 1], max(r, 1 / r)] for a, b, r in LIST)]
+    with pytest.raises(WordsQuestion, match="at C2") as raised:
+        only_matrix(rows)
+    first, second = (wording.phrase for wording in raised.value.wordings)
+    assert_sample(only_matrix(rows, answers={first: 3, second: 1 / 3}))
+
+
+@pytest.mark.parametrize("heading", ["Average", "Ortalama"])
+def test_a_column_of_means_is_no_person(heading):
+    rows = [["A", "B", "Ann", "Bo", heading], *([*row, 1, float(row[2] + 1) / 2] for row in LIST)]
+    assert read(as_csv(rows)).rounds[0].names == ("Ann", "Bo")
+
+
+def test_a_list_does_not_hide_the_matrices_beside_it():
+    rows = [*labelled(), [], ["Cost", "Van", "Bike"], ["Van", 1, 4], ["Bike", "1/4", 1], []]
+    reading = read(as_csv([*rows, ["First", "Second", "Value"], *LIST]))
+    assert [matrix.judged.items for matrix in reading.matrices] == [ITEMS, ("Van", "Bike")]
 
 
 def test_pairs_that_do_not_connect_get_no_ranking():

@@ -11,6 +11,7 @@ import pytest
 from ahp_core import AHPError, Comparisons
 from ahp_core.decision import Branch, Level, Settings, build, solve
 from ahp_core.decision.model import DEFAULT_LEVELS
+from ahp_core.decision.structure import add_alternative, add_criterion, remove
 from ahp_core.files import read, read_all
 from ahp_core.files.csv_export import write_csv, write_csv_archive
 from ahp_core.files.decision_file import write_decision
@@ -108,6 +109,21 @@ VAN = build(
 )
 
 
+@pytest.mark.parametrize("write", [write_decision, write_workbook])
+@pytest.mark.parametrize("more_alternatives", [0, 40])
+def test_answers_that_are_set_aside_come_back(write, more_alternatives):
+    decision = replace(VAN, ratings={("n002", "a000"): 1}, values={("n002", "a001"): 7.0})
+    for name in ("-A", "B"):
+        decision = add_criterion(decision, "n002", name)
+    for k in range(more_alternatives):
+        decision = add_alternative(decision, f"Option {k}")
+    back = read(write(decision)).decision
+    for child in back.nodes["n002"].children:
+        back = remove(back, child.id)
+    assert back.judgments == pytest.approx(VAN.judgments)
+    assert (back.ratings, back.values) == (decision.ratings, decision.values)
+
+
 def edited(data, edit):
     book, out = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
     edit(book)
@@ -163,6 +179,10 @@ def test_a_blank_questionnaire_gives_no_judgment_away():
     other = replace(VAN, goal=replace(VAN.goal, name="Lorry"))
     with pytest.raises(AHPError, match="not copies of the same"):
         read_all([("a.xlsx", filled(VAN, "Ann", 1)), ("b.xlsx", filled(other, "Bo", 1))])
+
+
+def test_a_spreadsheets_digits_of_a_seventh_are_written_as_a_seventh():
+    assert b'"1/7"' in write_decision(read("1,0.142857142857143\n,1").decision)
 
 
 def test_the_decision_file_is_readable_and_versioned():

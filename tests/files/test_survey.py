@@ -6,7 +6,13 @@ import pytest
 from ahp_core import AHPError
 from ahp_core.files import Options, read
 from ahp_core.files.model import Pair
-from ahp_core.files.questions import CodingQuestion, ColumnsQuestion, WordsQuestion
+from ahp_core.files.questions import (
+    CodingQuestion,
+    ColumnsQuestion,
+    MirrorQuestion,
+    SpellingQuestion,
+    WordsQuestion,
+)
 from tests.files.samples import GIVEN, ITEMS, PAIRS, RATIOS, as_csv, as_xlsx, assert_sample, only_matrix
 
 SIGNED = [-3, 2, -7, 5, -2, -9]
@@ -223,3 +229,38 @@ def test_headings_repeated_for_each_criterion_stay_apart():
     assert reading.decision is None
     assert_sample(reading.matrices[0].judged)
     assert not reading.matrices[1].judged.log_ratios.any()
+
+
+def test_wording_around_the_items_may_vary_in_case():
+    headings = [f"{'Comp' if k else 'comp'}-{a}-to-{b}" for k, (a, b) in enumerate(PAIRS)]
+    assert_sample(only_matrix(survey(headings, RATIOS)))
+
+
+def test_pairs_asked_in_both_directions_are_one_matrix():
+    rows = survey([f"{a}_{b}" for a, b in GIVEN], list(GIVEN.values()))
+    rows[1][3:9], rows[3][9] = [""] * 6, ""
+    assert_sample(only_matrix(rows))
+    rows[3][9] = 5
+    with pytest.raises(MirrorQuestion, match="D4 and J4"):
+        only_matrix(rows)
+    assert_sample(only_matrix(rows, mirror="upper"))
+
+
+def test_a_misspelt_heading_is_asked_about():
+    rows = survey([*VERSUS[:5], "Confort vs Looks"], RATIOS)
+    with pytest.raises(SpellingQuestion):
+        only_matrix(rows)
+    assert_sample(only_matrix(rows, spellings={"Confort": "Comfort"}))
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        [["Ortalama", 5, 5, 0.625]],
+        [["", 10, 10, 1.25]],
+        [["Mean", 5, 5, 0.625], ["SD", 4, 0, 0.375], ["Max", 9, 5, 1]],
+    ],
+)
+def test_closing_rows_are_no_respondents(closing):
+    rows = [["Name", "A_B", "A_C", "B_C"], ["Ann", 9, 5, "1/4"], ["Max", 1, 5, 1], *closing]
+    assert read(as_csv(rows)).rounds[0].names == ("Ann", "Max")

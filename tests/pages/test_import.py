@@ -78,3 +78,15 @@ def test_matrices_are_assembled_into_a_hierarchy():
         box.set_value(place)
     assert "2 criteria, 2 alternatives and 3 compared pairs" in text_of(run(app))
     assert [item.name for item in opened(app).decision.alternatives] == ["Van", "Bike"]
+
+
+def test_the_user_says_which_fraction_a_date_was():
+    app = pasted("\tA\tB\nA\t1\t3-Feb\nB\t\t1")
+    app.radio[0].set_value("day-first")
+    assert ratios(opened(press(run(app), "Continue")).decision) == pytest.approx([1.5])
+
+
+def test_the_user_says_what_a_misspelt_name_means():
+    app = pasted("Cost,Speed,3\nCots,Looks,5\nSpeed,Looks,2")
+    app.radio[0].set_value("Cost")
+    assert ratios(opened(press(run(app), "Continue")).decision) == pytest.approx([3, 5, 2])

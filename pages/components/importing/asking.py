@@ -6,7 +6,15 @@ import streamlit as st
 
 from ahp_core import AHPError
 from ahp_core.files import Options, Reading
-from ahp_core.files.questions import CodingQuestion, ColumnsQuestion, MirrorQuestion, Wording, WordsQuestion
+from ahp_core.files.questions import (
+    CodingQuestion,
+    ColumnsQuestion,
+    DateQuestion,
+    MirrorQuestion,
+    SpellingQuestion,
+    Wording,
+    WordsQuestion,
+)
 from ahp_core.names import counted
 from ahp_core.scale import sentence
 from pages.components.importing import mapping
@@ -25,6 +33,10 @@ def read_or_ask(draft: Draft) -> Reading | None:
         _ask_coding(draft, question)
     except MirrorQuestion as question:
         _ask_mirrors(draft, question)
+    except DateQuestion as question:
+        _ask_dates(draft, question)
+    except SpellingQuestion as question:
+        _ask_spellings(draft, question)
     except WordsQuestion as question:
         _ask_words(draft, question)
     except ColumnsQuestion as question:
@@ -85,6 +97,40 @@ def _ask_mirrors(draft: Draft, question: MirrorQuestion) -> None:
             for side, where in (("upper", "above"), ("lower", "below")):
                 if len(question.pairs) > 1 and st.button(f"Trust every cell {where} the diagonal"):
                     draft.reply(mirror=side)
+
+
+def _ask_dates(draft: Draft, question: DateQuestion) -> None:
+    with st.container(border=True):
+        st.subheader("Which fraction was typed?", anchor=False)
+        order = st.radio(
+            f"{literal(question.sample)} Your reply settles the other dates too.",
+            list(question.typed),
+            index=None,
+            format_func=question.typed.__getitem__,
+            key=draft.key("dates"),
+        )
+        if st.button("Continue", type="primary", disabled=order is None):
+            draft.reply(dates=order)
+
+
+def _ask_spellings(draft: Draft, question: SpellingQuestion) -> None:
+    with st.container(border=True):
+        st.subheader("Is a name misspelt?", anchor=False)
+        meant = {
+            rare: st.radio(
+                literal(f"“{rare}” looks like “{common}”, and the two are never compared."),
+                [common, rare],
+                index=None,
+                format_func={
+                    common: literal(f"It means “{common}”"),
+                    rare: "It is an item of its own",
+                }.__getitem__,
+                key=draft.key(f"spelling-{rare}"),
+            )
+            for rare, common in question.doubts.items()
+        }
+        if st.button("Continue", type="primary", disabled=None in meant.values()):
+            draft.reply(spellings={**draft.options.spellings, **meant})
 
 
 def _ask_words(draft: Draft, question: WordsQuestion) -> None:

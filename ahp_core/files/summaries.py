@@ -1,0 +1,35 @@
+"""A row or column that sums up people's answers, and would otherwise count as one more person."""
+
+import re
+from collections.abc import Iterable, Sequence
+from math import isclose
+from statistics import fmean, geometric_mean
+
+from ahp_core.files.blocks import TOTAL, on_scale
+from ahp_core.files.cells import number
+
+_MEAN = re.compile(
+    r"(?:geo(?:metric)?[ ._]?)?(?:mean|average|avg|median|promedio|m[eé]dia|moyenne|mittelwert|rata-rata"
+    r"|среднее|平均)s?:?|(?:sd|std|stdev|std\.? dev\.?|standard deviation|variance|minimum|maximum|count):?"
+)
+
+
+def names_summary(label: str) -> bool:
+    return bool(_MEAN.fullmatch(label.casefold()) or TOTAL.fullmatch(label.casefold()))
+
+
+def summarises(cells: Sequence[str], answers: Iterable[Iterable[str]]) -> bool:
+    """Whether each cell is the sum or a mean of its pair's `answers`, with values that no one would tick."""
+    values = [number(cell) for cell in cells]
+    if on_scale([abs(value) for value in values if value]):
+        return False
+    varied = False
+    for value, given in zip(values, answers, strict=True):
+        known = [one for one in map(number, given) if one is not None]
+        if value is None or len(known) < 2:
+            return False
+        figures = [sum(known), fmean(known), *([geometric_mean(known)] if min(known) > 0 else [])]
+        if not any(isclose(value, figure, abs_tol=0.011) for figure in figures):
+            return False
+        varied |= len(set(known)) > 1
+    return varied
