@@ -56,7 +56,7 @@ st.markdown(
 if answers.panel is not None:
     st.caption("A fit treats the group's pooled judgments as one judge's. Results also counts disagreement.")
 if not asked(answers.decision):
-    st.info("These models need items that are compared in pairs, and this decision has none yet.")
+    st.info("These models need at least two items that are compared in pairs. This decision has none yet.")
     navigation.link("setup", "Set up the decision")
 else:
     plan = show_node(answers)

@@ -1,11 +1,12 @@
 """A fit's figures as rows of numbers, and as the text tables that the page, command and report show."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ahp_core.bayes.posterior import Posterior
 from ahp_core.bayes.summaries import LEVEL, Summary, format_level
+from ahp_core.tables import TextTable
 
 Row = dict[str, Any]
 
@@ -14,11 +15,6 @@ WHY_WIDTHS_DIFFER = (
     "whether or not the judgments agree. The judgment-error model measures how far the judgments contradict "
     "each other, so its intervals widen with inconsistency, and that is why verdicts rest on it."
 )
-
-
-class Table(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
 
 
 def _figures(summary: Summary, index: int) -> Row:
@@ -65,8 +61,8 @@ def _summary_cells(row: Row) -> list[str]:
     return [f"{row['mean']:z.3f}", f"{row['sd']:.3f}", f"{row['low']:z.3f} to {row['high']:z.3f}"]
 
 
-def priority_table(posterior: Posterior, level: float = LEVEL) -> Table:
-    return Table(
+def priority_table(posterior: Posterior, level: float = LEVEL) -> TextTable:
+    return TextTable(
         ["Item", "Eigenvector", *_summary_header(level)],
         [
             [row["item"], f"{row['eigenvector']:.3f}", *_summary_cells(row)]
@@ -75,16 +71,16 @@ def priority_table(posterior: Posterior, level: float = LEVEL) -> Table:
     )
 
 
-def diagnostics_table(posterior: Posterior) -> Table:
+def diagnostics_table(posterior: Posterior) -> TextTable:
     formats = {"item": "", "r_hat": ".3f", "ess_bulk": ",.0f", "ess_tail": ",.0f", "mcse": ".4f"}
-    return Table(
+    return TextTable(
         ["Item", "R-hat", "Bulk ESS", "Tail ESS", "MCSE"],
         [[format(row[key], spec) for key, spec in formats.items()] for row in priority_rows(posterior)],
     )
 
 
-def difference_table(posterior: Posterior, level: float = LEVEL) -> Table:
-    return Table(
+def difference_table(posterior: Posterior, level: float = LEVEL) -> TextTable:
+    return TextTable(
         ["A − B", *_summary_header(level), "P(A > B)"],
         [
             [f"{row['first']} − {row['second']}", *_summary_cells(row), f"{row['chance_greater']:.3f}"]
@@ -93,8 +89,8 @@ def difference_table(posterior: Posterior, level: float = LEVEL) -> Table:
     )
 
 
-def discount_table(posterior: Posterior) -> Table:
-    return Table(
+def discount_table(posterior: Posterior) -> TextTable:
+    return TextTable(
         ["Judgment", "Discounted by"],
         [[row["judgment"], f"{1 - row['trust']:.0%}"] for row in trust_rows(posterior)],
     )

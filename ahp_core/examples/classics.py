@@ -2,18 +2,17 @@
 
 from ahp_core.decision import Decision, build, from_comparisons
 from ahp_core.examples.triangle import leaves, parent, triangle
+from ahp_core.studies.papers import CAR, FOREST
 
 
 def car_options() -> Decision:
-    judged = triangle(["Camera", "Rollover", "Drowsy alert"], "7 3 | 1/2")
     source = "Hahn (2004), Link Function Selection in Stochastic Multicriteria Decision Making Models"
-    return from_comparisons(judged, "Choose a safety option for a car", source=source)
+    return from_comparisons(CAR, "Choose a safety option for a car", source=source)
 
 
 def forest() -> Decision:
-    judged = triangle(["Item 1", "Item 2", "Item 3", "Item 4"], "3 7 6 | 5 3 | 2")
     source = "Kangas, Matero and Pukkala (1992), as quoted by Laininen and Hämäläinen (1999)"
-    return from_comparisons(judged, "Plan the uses of a forest", source=source)
+    return from_comparisons(FOREST, "Plan the uses of a forest", source=source)
 
 
 def drinks() -> Decision:

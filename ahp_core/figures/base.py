@@ -5,7 +5,11 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from ahp_core.pairs import Floats
 
 
 def plain(text: str, width: int | None = None) -> str:
@@ -53,3 +57,37 @@ def figure(traces: Sequence[Any], height: int = 340, **layout: Any) -> go.Figure
         "hoverlabel": {"namelength": -1},
     }
     return go.Figure(data=list(traces), layout=defaults | axes | layout)
+
+
+def shaded_grid(
+    shades: Floats,
+    labels: ArrayLike,
+    colours: Sequence[str],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    column_title: str = "",
+) -> go.Figure:
+    """Labelled cells, shaded from 0 to 1 along `colours`. NaN leaves a cell empty."""
+    cells = go.Heatmap(
+        z=shades,
+        zmin=0,
+        zmax=1,
+        colorscale=list(zip(np.linspace(0, 1, len(colours)), colours, strict=True)),
+        showscale=False,
+        hoverinfo="skip",
+        xgap=2,
+        ygap=2,
+    )
+    # A text trace takes the theme's colour, which a heat map's own labels do not.
+    y, x = np.indices(shades.shape).reshape(2, -1)
+    size = 14 if len(columns) <= 7 else 12 if len(columns) <= 12 else 9
+    text = go.Scatter(
+        x=x, y=y, text=np.ravel(labels).tolist(), mode="text", textfont_size=size, hoverinfo="skip"
+    )
+    return figure(
+        [cells, text],
+        130 + 38 * len(rows),
+        showlegend=False,
+        xaxis=name_axis(columns, 12) | {"title": {"text": column_title}},
+        yaxis=name_axis(rows, 16, downwards=True),
+    )

@@ -7,13 +7,12 @@ import plotly.graph_objects as go
 
 from ahp_core.bayes import Posterior
 from ahp_core.bayes.summaries import LEVEL
-from ahp_core.figures.base import figure, name_axis, plain
+from ahp_core.figures.base import figure, plain, shaded_grid
 from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, translucent
 
 # More than this would only be a solid band, and slow to draw.
 MOST_DRAWS_TRACED = 1000
 MOST_ITEMS_TRACED = 4
-_MOST_CELLS_LABELLED = 12
 
 
 def leading_items(posterior: Posterior) -> list[int]:
@@ -64,8 +63,6 @@ def chance_map(posterior: Posterior, level: float = LEVEL) -> go.Figure:
     above = posterior.above(level)[np.ix_(order, order)]
     apart = above | above.T
     percent = np.clip(np.nan_to_num(chances) * 100, 1, 99).round().astype(int).astype(str)
-    if len(names) > _MOST_CELLS_LABELLED:
-        percent[:] = ""
     labels = np.where(apart, "<b>" + percent + "*</b>", percent)
     np.fill_diagonal(labels, "")
     colours = [
@@ -73,24 +70,4 @@ def chance_map(posterior: Posterior, level: float = LEVEL) -> go.Figure:
         translucent(NEUTRAL, 0.1),
         translucent(SERIES_COLOURS[0], 0.6),
     ]
-    cells = go.Heatmap(
-        z=chances,
-        zmin=0,
-        zmax=1,
-        colorscale=list(zip((0, 0.5, 1), colours, strict=True)),
-        showscale=False,
-        xgap=2,
-        ygap=2,
-        hovertext=[[f"{plain(row, 40)} above {plain(column, 40)}" for column in names] for row in names],
-        hovertemplate="%{hovertext}: %{z:.1%}<extra></extra>",
-        hoverongaps=False,
-    )
-    # A heatmap's own labels pick their colour as if the page were white.
-    rows, columns = np.indices(labels.shape).reshape(2, -1)
-    numbers = go.Scatter(x=columns, y=rows, text=labels.ravel().tolist(), mode="text", hoverinfo="skip")
-    return figure(
-        [cells, numbers],
-        height=130 + 36 * len(names),
-        xaxis=name_axis(names, 14) | {"side": "top"},
-        yaxis=name_axis(names, 18, downwards=True),
-    )
+    return shaded_grid(chances, labels, colours, names, names)

@@ -4,9 +4,9 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ahp_core.comparisons import Comparisons
-from ahp_core.figures.base import figure, name_axis
+from ahp_core.figures.base import figure, name_axis, shaded_grid
 from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, WARNING, translucent
-from ahp_core.pairs import pair_indices, square
+from ahp_core.pairs import square
 from ahp_core.priorities import MAIN_METHODS, METHODS, prioritize
 from ahp_core.priorities.least_squares import standard_errors
 from ahp_core.priorities.robust import fit_robust
@@ -41,25 +41,14 @@ def methods_chart(judged: Comparisons) -> go.Figure:
 def residual_chart(judged: Comparisons) -> go.Figure:
     """Each judgment, row over column. Darker is further from the robust fit; ⚠ marks an outlier."""
     fit = judged.once(fit_robust)
-    first, second = pair_indices(judged.n)
-    shades = go.Heatmap(
-        z=square(fit.misfit, np.full_like(fit.misfit, np.nan), np.nan)[:-1, 1:],
-        zmin=0,
-        zmax=1,
-        colorscale=[[0, translucent(NEUTRAL, 0.1)], [1, translucent(WARNING, 0.6)]],
-        showscale=False,
-        hoverinfo="skip",
-        xgap=2,
-        ygap=2,
+    blank = np.full(len(fit.misfit), np.nan)
+    shades, ratios = (
+        square(each, blank, np.nan)[:-1, 1:] for each in (fit.misfit, np.exp(judged.log_ratios))
     )
-    text = [
-        "⚠ " * int(outlier) + format_ratio(ratio)
-        for outlier, ratio in zip(fit.outliers, np.exp(judged.log_ratios), strict=True)
+    marks = square(fit.outliers, fit.outliers & False)[:-1, 1:]
+    labels = [
+        f"{'⚠ ' if mark else ''}{format_ratio(ratio)}"
+        for mark, ratio in zip(marks.flat, ratios.flat, strict=True)
     ]
-    return figure(
-        [shades, go.Scatter(x=second - 1, y=first, text=text, mode="text", hoverinfo="skip")],
-        120 + 36 * judged.n,
-        showlegend=False,
-        xaxis=name_axis(judged.items[1:], 14),
-        yaxis=name_axis(judged.items[:-1], downwards=True),
-    )
+    colours = translucent(NEUTRAL, 0.1), translucent(WARNING, 0.6)
+    return shaded_grid(shades, labels, colours, judged.items[:-1], judged.items[1:])

@@ -9,7 +9,7 @@ from ahp_core.decision import Outcome
 from ahp_core.decision.certainty import LEVEL
 from ahp_core.decision.outcome import format_chance
 from ahp_core.decision.what_if import contributions
-from ahp_core.figures.base import figure, name_axis, plain
+from ahp_core.figures.base import figure, name_axis, plain, shaded_grid
 from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, colours_by_id, item_colours, translucent
 from ahp_core.pairs import Floats
 
@@ -111,33 +111,8 @@ def _chance_grid(chances: Floats, rows: Sequence[str], columns: Sequence[str], t
             else format_chance(chance).replace("over ", "&gt;").replace("under ", "&lt;")
         )
 
-    grid = go.Heatmap(
-        z=chances,
-        zmin=0,
-        zmax=1,
-        colorscale=[[0, translucent(NEUTRAL, 0.08)], [1, translucent(SERIES_COLOURS[0], 0.7)]],
-        showscale=False,
-        hoverinfo="skip",
-        xgap=2,
-        ygap=2,
-    )
-    # A text trace takes the theme's colour, which a heat map's own labels do not.
-    y, x = np.indices(chances.shape).reshape(2, -1)
-    labels = go.Scatter(
-        x=x,
-        y=y,
-        text=[short(chance) for chance in chances.flat],
-        mode="text",
-        hoverinfo="skip",
-        textfont_size=14 if len(columns) <= 6 else 10,
-    )
-    return figure(
-        [grid, labels],
-        _height(len(rows)),
-        showlegend=False,
-        xaxis=name_axis(columns, 12) | {"title": {"text": title}},
-        yaxis=name_axis(rows, 16, downwards=True),
-    )
+    colours = translucent(NEUTRAL, 0.08), translucent(SERIES_COLOURS[0], 0.6)
+    return shaded_grid(chances, [short(chance) for chance in chances.flat], colours, rows, columns, title)
 
 
 def rank_chart(outcome: Outcome) -> go.Figure:

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from ahp_core.bayes import fit, mean_absolute_deviation, summarize, trial_counts
 from ahp_core.bayes.options import LINKS, SEED
-from ahp_core.bayes.tables import Table
 from ahp_core.consistency import check_consistency
 from ahp_core.names import counted
 from ahp_core.pairs import Floats, differences, normalized
@@ -17,6 +16,7 @@ from ahp_core.priorities import METHODS, prioritize
 from ahp_core.studies import papers
 from ahp_core.studies.links import compare_links, dispersion
 from ahp_core.studies.outliers import PAPER_REPLICATIONS, simulate_outliers
+from ahp_core.tables import TextTable
 
 _STANDARD_ERRORS = 3
 _ARITHMETIC = 1e-9
@@ -193,7 +193,7 @@ def by_section(figures: Sequence[Figure]) -> dict[tuple[str, str], list[Figure]]
     return sections
 
 
-def figure_table(figures: Sequence[Figure]) -> Table:
+def figure_table(figures: Sequence[Figure]) -> TextTable:
     def cells(figure: Figure) -> list[str]:
         computed = f"{figure.computed:z.{figure.decimals + 1 if figure.decimals else 5}f}"
         if figure.tolerance is None:
@@ -201,4 +201,4 @@ def figure_table(figures: Sequence[Figure]) -> Table:
         tolerance = f"{figure.tolerance:.5f}" if figure.decimals else "exact"
         return [figure.name, "DIFFERS" if figure.differs else "agrees", figure.printed, computed, tolerance]
 
-    return Table(["Figure", "Result", "Published", "Computed", "Tolerance"], [*map(cells, figures)])
+    return TextTable(["Figure", "Result", "Published", "Computed", "Tolerance"], [*map(cells, figures)])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from ahp_core import AHPError
 from ahp_core.decision import Decision, edits, structure, typed
@@ -61,7 +62,18 @@ def _rename(decision: Decision, action: Action) -> Decision:
     item_id = action["item"]
     name = decision.labels[item_id] if item_id in decision.alternative_ids else decision.node(item_id).name
     _require_unchanged(action, name, tidy)
-    return structure.rename(decision, item_id, action["value"])
+    return _as_own(decision, structure.rename(decision, item_id, action["value"]))
+
+
+def _outline(decision: Decision, action: Action) -> Decision:
+    return _as_own(
+        decision, apply_outline(decision, action["goal"], action["criteria"], action["alternatives"])
+    )
+
+
+def _as_own(before: Decision, after: Decision) -> Decision:
+    """An example that is given another goal is no longer that example."""
+    return after if after.goal.name == before.goal.name else replace(after, source="")
 
 
 def _add(decision: Decision, action: Action) -> Decision:
@@ -99,10 +111,7 @@ EDITS: dict[str, tuple[str, Edit]] = {
     "shift": ("move", lambda now, sent: structure.shift(now, sent["item"], int(sent["value"]))),
     "indent": ("move", lambda now, sent: structure.indent(now, sent["item"])),
     "outdent": ("move", lambda now, sent: structure.outdent(now, sent["item"])),
-    "outline": (
-        "outline",
-        lambda now, sent: apply_outline(now, sent["goal"], sent["criteria"], sent["alternatives"]),
-    ),
+    "outline": ("outline", _outline),
 }
 # These replace things wholesale, so they need the tab to have seen the latest state.
 REPLACING = {"paste", "levels", "outline"}

@@ -66,11 +66,8 @@ def choose_answers(opened: Opened) -> Answers:
     if whose == "person":
         decision = as_answered_by(opened.decision, analysis.panel, place)
         return Answers(decision, f"the answers of {analysis.panel.names[place]}{when}")
-    label = (
-        f"the {AGGREGATIONS[analysis.aggregation].lower()} of {counted(analysis.size, 'participant')}{when}"
-    )
     pooled = pool(opened.decision, analysis.panel, robust=analysis.aggregation == "robust")
-    return Answers(pooled, label, analysis.panel, analysis)
+    return Answers(pooled, analysis.label + when, analysis.panel, analysis)
 
 
 def _chosen_place(panel: Panel) -> int:

@@ -9,7 +9,7 @@ from ahp_core import AHPError, Comparisons
 from ahp_core.bayes import FitOptions, Posterior
 from ahp_core.bayes.jobs import start_fit
 from ahp_core.files.csv_export import file_stem, write_csv, write_csv_archive
-from ahp_core.files.decision_file import write_decision
+from ahp_core.files.decision_file import SUFFIX, write_decision
 from ahp_core.files.workbook import write_questionnaire, write_workbook
 from ahp_core.group.panel import asked
 from ahp_core.report.contents import Contents
@@ -77,7 +77,7 @@ def show_files(opened: Opened, contents: Contents | None) -> None:
         st.markdown(
             f"**Decision file.** Everything in this decision, as a backup or for another computer.{people}"
         )
-        _button("Download the decision file", f"{stem}.json", lambda: write_decision(decision, rounds()))
+        _button("Download the decision file", stem + SUFFIX, lambda: write_decision(decision, rounds()))
 
 
 def show_single(contents: Contents) -> None:

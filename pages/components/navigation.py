@@ -18,14 +18,14 @@ class Destination:
 # By the name of the script in pages/, which is also the page's address.
 PAGES = {
     "decisions": Destination("Decisions", "folder_open"),
-    "import_file": Destination("Import", "upload_file"),
+    "import_file": Destination("Import", "upload_file", listed=False),
     "setup": Destination("Set up", "account_tree"),
     "judge": Destination("Judge", "balance"),
-    "results": Destination("Results", "leaderboard"),
     "workshop": Destination("Workshop", "groups"),
+    "results": Destination("Results", "leaderboard"),
     "bayes": Destination("Bayesian", "ssid_chart"),
-    "learn": Destination("Learn", "school"),
     "export": Destination("Export", "download"),
+    "learn": Destination("Learn", "school"),
 }
 LANDING = "judge"
 

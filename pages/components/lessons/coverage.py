@@ -4,11 +4,11 @@ import numpy as np
 import streamlit as st
 
 from ahp_core.bayes import MODELS
-from ahp_core.bayes.tables import Table
 from ahp_core.figures.lesson_links import coverage_lines, width_lines
 from ahp_core.studies import coverage
 from ahp_core.studies.coverage import NOISES, CoverageStudy, Judges
 from ahp_core.studies.limits import Limit
+from ahp_core.tables import TextTable
 from pages.components.lessons import controls, stage
 
 _LEVELS = Limit("The level", 50, 95)
@@ -84,9 +84,9 @@ def _show_finding() -> None:
     )
 
 
-def _table(study: CoverageStudy) -> Table:
+def _table(study: CoverageStudy) -> TextTable:
     rows = [["Median CR", *(f"{ratio:.2f}" for ratio in study.median_cr)]]
     for model, found in study.models.items():
         shares = zip(found.covered, found.error, strict=True)
         rows.append([MODELS[model].label, *(f"{share:.1%} ± {100 * error:.1f}" for share, error in shares)])
-    return Table(["Noise", *map(str, NOISES)], rows)
+    return TextTable(["Noise", *map(str, NOISES)], rows)

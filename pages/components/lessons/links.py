@@ -11,13 +11,14 @@ import streamlit as st
 from ahp_core import Comparisons
 from ahp_core.bayes import EVIDENCE_WEIGHT, Posterior, fit, trial_counts
 from ahp_core.bayes.options import CHAINS, LINKS
-from ahp_core.bayes.tables import Table, difference_table
+from ahp_core.bayes.tables import difference_table
 from ahp_core.figures.lesson_links import error_densities
 from ahp_core.figures.posterior import chain_traces
 from ahp_core.figures.posterior_densities import difference_densities, priority_densities
 from ahp_core.scale import STEPS, from_steps
 from ahp_core.studies import papers
 from ahp_core.studies.working import as_fraction, matrix_table
+from ahp_core.tables import TextTable
 from pages.components.lessons import controls, stage
 from pages.components.text import literal
 
@@ -103,7 +104,9 @@ def _show_counts(posterior: Posterior) -> None:
     with left:
         stage.table("car-matrix", matrix_table(judged), "Judgments, a")
     with right:
-        stage.table("car-counts", Table(["", *(f"Trial {n + 1}" for n in range(judged.n))], rows), "Votes, y")
+        stage.table(
+            "car-counts", TextTable(["", *(f"Trial {n + 1}" for n in range(judged.n))], rows), "Votes, y"
+        )
 
 
 def _show_chains(fits: Sequence[Posterior]) -> None:
@@ -134,5 +137,5 @@ def _show_differences(fits: Sequence[Posterior]) -> None:
             ]
             rows = [row for both in zip(rows, published, strict=True) for row in both]
         with right:
-            stage.table(f"differences-{options.model}", Table(header, rows), posterior.label)
+            stage.table(f"differences-{options.model}", TextTable(header, rows), posterior.label)
             st.caption(literal(posterior.conclusion()))

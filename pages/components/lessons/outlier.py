@@ -7,7 +7,6 @@ from functools import partial
 import streamlit as st
 
 from ahp_core import check_consistency, prioritize
-from ahp_core.bayes.tables import Table
 from ahp_core.figures import lesson_outliers
 from ahp_core.figures.lesson_methods import METHOD_COLOURS
 from ahp_core.priorities import METHODS
@@ -17,6 +16,7 @@ from ahp_core.studies import papers
 from ahp_core.studies.bad_judgment import RATIOS, largest_shift, shifts_over_scale, three_fits
 from ahp_core.studies.limits import Limit
 from ahp_core.studies.working import as_fraction, matrix_table
+from ahp_core.tables import TextTable
 from pages.components import live
 from pages.components.lessons import controls, stage
 
@@ -144,6 +144,6 @@ def _show_forest(tuning: float) -> None:
     answers = [[name, as_fraction(math.exp(given)), f"{share:.2f}"] for name, given, share in trust]
     left, right = st.columns([0.36, 0.64], gap="medium")
     with left:
-        stage.table("forest-trust", Table(["Judgment", "Value", "Trust"], answers))
+        stage.table("forest-trust", TextTable(["Judgment", "Value", "Trust"], answers))
     with right:
-        stage.table("forest-weights", Table(["Method", *judged.items], rows))
+        stage.table("forest-weights", TextTable(["Method", *judged.items], rows))

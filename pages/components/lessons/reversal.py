@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from ahp_core.bayes.tables import Table
 from ahp_core.decision import Decision, solve
 from ahp_core.decision.synthesis import SYNTHESES
 from ahp_core.examples import classics
@@ -12,6 +11,7 @@ from ahp_core.figures.lesson_methods import before_and_after
 from ahp_core.studies import reversal
 from ahp_core.studies.limits import Limit
 from ahp_core.studies.reversal import Reversal
+from ahp_core.tables import TextTable
 from pages.components.lessons import controls, stage
 
 _DECISIONS = {
@@ -70,10 +70,10 @@ def _answer(names: Sequence[str], results: Mapping[str, Reversal]) -> str:
     return f"{start} {' '.join(findings)} Under {steady} synthesis, the order holds."
 
 
-def _local_table(decision: Decision) -> Table:
+def _local_table(decision: Decision) -> TextTable:
     outcome = solve(decision)
     rows = [
         [leaf.name, *(f"{share:.1%}" for share in (outcome.global_weights[leaf.id], *outcome.local[leaf.id]))]
         for leaf in decision.leaves
     ]
-    return Table(["Criterion", "Weight", *outcome.names], rows)
+    return TextTable(["Criterion", "Weight", *outcome.names], rows)

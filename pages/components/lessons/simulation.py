@@ -4,11 +4,11 @@ import numpy as np
 import streamlit as st
 
 from ahp_core import Comparisons
-from ahp_core.bayes.tables import Table
 from ahp_core.figures.lesson_outliers import weight_distributions
 from ahp_core.priorities import METHODS
 from ahp_core.studies import outliers, papers
 from ahp_core.studies.limits import Limit
+from ahp_core.tables import TextTable
 from pages.components.lessons import controls, stage
 
 _PERCENT = Limit("The noise", 0, round(100 * outliers.NOISE.most))
@@ -60,13 +60,13 @@ def _answer(study: outliers.OutlierStudy) -> str:
     )
 
 
-def _with_items(study: outliers.OutlierStudy, columns: dict[str, list[str]]) -> Table:
+def _with_items(study: outliers.OutlierStudy, columns: dict[str, list[str]]) -> TextTable:
     correct = [f"{weight:.4f}" for weight in study.correct]
     rows = zip(study.items, correct, *columns.values(), strict=True)
-    return Table(["Item", "Correct", *columns], [list(row) for row in rows])
+    return TextTable(["Item", "Correct", *columns], [list(row) for row in rows])
 
 
-def _table(study: outliers.OutlierStudy) -> Table:
+def _table(study: outliers.OutlierStudy) -> TextTable:
     columns = {}
     for method in study.weights:
         means = zip(study.mean(method), study.biased(method), strict=True)
@@ -75,7 +75,7 @@ def _table(study: outliers.OutlierStudy) -> Table:
     return _with_items(study, columns)
 
 
-def _published(study: outliers.OutlierStudy) -> Table:
+def _published(study: outliers.OutlierStudy) -> TextTable:
     columns = {
         f"{METHODS[method].label} {label}": printed[statistic].split()
         for method, printed in papers.OUTLIER_TABLE.items()

@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ahp_core.bayes.options import Progress
-from ahp_core.bayes.tables import Table
+from ahp_core.tables import TextTable
 from pages.components import charts, live
 from pages.components.text import literal
 
@@ -48,7 +48,7 @@ def chart(figure: go.Figure, name: str) -> None:
     charts.chart(figure, name)
 
 
-def table(key: str, shown: Table, caption: str = "") -> None:
+def table(key: str, shown: TextTable, caption: str = "") -> None:
     live.table(key, shown.header, shown.rows, caption)
 
 

@@ -9,10 +9,10 @@ import streamlit as st
 
 from ahp_core.bayes import MODELS
 from ahp_core.bayes.options import LINKS
-from ahp_core.bayes.tables import Table
 from ahp_core.figures.lesson_links import discrepancy, extremity_density
 from ahp_core.studies import links, papers
 from ahp_core.studies.links import Cell
+from ahp_core.tables import TextTable
 from pages.components.lessons import controls, stage
 
 
@@ -82,7 +82,9 @@ def _show_regression(cells: Sequence[Cell], covariate: str, caption: str) -> Non
         if printed := papers.REGRESSIONS[covariate].get((cell.link, cell.n)):
             rows.append(["    published", *printed.split()])
     header = ["Link", *(name[0].upper() + name[1:] for name in figures)]
-    stage.table(f"regression-{covariate}", Table(header, rows), f"{caption}: MAD regressed on {covariate}")
+    stage.table(
+        f"regression-{covariate}", TextTable(header, rows), f"{caption}: MAD regressed on {covariate}"
+    )
     st.caption(
         "Hahn does not list his matrices or say how he drew them, so compare the pattern, not the digits. "
         "What he calls CI behaves as a consistency ratio, and is plotted as one."

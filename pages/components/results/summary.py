@@ -37,5 +37,8 @@ def show(outcome: Outcome, answers: Answers) -> None:
     st.caption(literal(basis))
     if outcome.synthesis_note:
         st.warning(literal(outcome.synthesis_note))
+    if answers.analysis:
+        st.markdown(literal(" ".join(answers.analysis.findings)))
+        navigation.link("workshop", "See each person's consistency, the camps and what to discuss")
     if answers.panel is None and (sentence := contradiction_sentence(outcome)):
         st.info(literal(f"{sentence} The Judge page suggests what to look at again."))
