@@ -29,7 +29,7 @@ class WhatIf:
     def merits(self) -> dict[str, Floats]:
         """What each node adds to the ranked items, per unit of its global weight."""
         decision = self.decision
-        merits = {}
+        merits: dict[str, Floats] = {}
         if not decision.alternatives:
             merits = {
                 leaf.id: row for leaf, row in zip(decision.leaves, np.eye(len(decision.leaves)), strict=True)

@@ -112,7 +112,7 @@ def _chance_grid(chances: Floats, rows: Sequence[str], columns: Sequence[str], t
         )
 
     colours = translucent(NEUTRAL, 0.08), translucent(SERIES_COLOURS[0], 0.6)
-    return shaded_grid(chances, [short(chance) for chance in chances.flat], colours, rows, columns, title)
+    return shaded_grid(chances, list(map(short, chances.ravel().tolist())), colours, rows, columns, title)
 
 
 def rank_chart(outcome: Outcome) -> go.Figure:

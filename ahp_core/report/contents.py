@@ -12,7 +12,7 @@ from ahp_core.figures import ranking
 from ahp_core.figures.group import group_figures
 from ahp_core.figures.priorities import methods_chart, residual_chart
 from ahp_core.figures.sensitivity import sensitivity_chart
-from ahp_core.files.tables import Table, result_tables
+from ahp_core.files.tables import Cell, Table, result_tables
 from ahp_core.group import GroupAnalysis
 from ahp_core.group.tables import GroupTable, group_tables
 from ahp_core.report import findings
@@ -56,7 +56,7 @@ class Contents:
         """Unrounded, for spreadsheets."""
         outcome = self.outcome
         labels, names = outcome.decision.labels, outcome.names
-        flips = [
+        flips: list[list[Cell]] = [
             [labels[flip.criterion.id], names[flip.winner], flip.current, flip.threshold]
             for flip in self.flips
         ]

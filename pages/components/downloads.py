@@ -53,9 +53,8 @@ def show_files(opened: Opened, contents: Contents | None) -> None:
             "opens offline. Print it from your browser for a PDF."
         )
         named = bool(people) and st.checkbox("Name the participants in the report")
-        make = contents and (
-            lambda: write_report(contents if named else contents.anonymous(), fit=_fit_in_turn)
-        )
+        shown = contents if named or contents is None else contents.anonymous()
+        make = partial(write_report, shown, fit=_fit_in_turn) if shown else None
         _button("Download the report", f"{stem}.html", make, primary=True)
     with workbook:
         st.markdown(

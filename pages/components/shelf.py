@@ -29,9 +29,9 @@ def _entry(listed: Listed) -> None:
     with st.container(horizontal=True, width="content"):
         if st.button("Open", key=f"open-{listed.view_key}"):
             session.go("judge" if listed.can_edit else "results", listed.key)
-        st.button(
-            "Duplicate", key=f"duplicate-{listed.view_key}", on_click=workspace.duplicate, args=[listed.key]
-        )
+        if st.button("Duplicate", key=f"duplicate-{listed.view_key}"):
+            workspace.duplicate(listed.key)
+            st.rerun()
         if not listed.can_edit:
             arguments = [session.browser(), listed.key]
             st.button(

@@ -47,7 +47,7 @@ def show(opened: Opened, outcome: Outcome, answers: Answers) -> None:
         column.selectbox(
             label,
             options,
-            format_func=options.get,
+            format_func=options.__getitem__,
             key=key,
             disabled=not opened.can_edit,
             on_change=_save,

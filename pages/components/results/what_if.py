@@ -20,7 +20,7 @@ def show(outcome: Outcome) -> None:
         st.subheader(literal(findings.flip_sentence(outcome, flips) or ""), anchor=False)
         first = list(criteria).index(flips[0].criterion.id) if flips else 0
         chosen = st.selectbox(
-            "Criterion to vary", criteria, first, format_func=outcome.decision.labels.get, width=420
+            "Criterion to vary", criteria, first, format_func=outcome.decision.labels.__getitem__, width=420
         )
         slider, lines = st.columns(2, gap="medium")
         with slider:
