@@ -172,8 +172,11 @@ def _run(grid: Grid, top: int, left: int) -> Block | None:
         values = [(number(upper), number(lower)) for upper, lower in mirrors]
         reciprocal = sum(bool(upper and lower and abs(upper * lower - 1) < 0.1) for upper, lower in values)
         beside = (*grid.down(top, left + n, n), *grid.across(top + n, left, n))
-        on_diagonal = grid.value(top + n, left + n) == 1 and any(
-            number(cell) or month_and_day(cell) for cell in beside
+        # An item belongs even if it has been compared with none of those before it.
+        compared = any(number(cell) or month_and_day(cell) for cell in beside)
+        unanswered = all(is_blank(cell) or number(cell) == 0 for cell in beside)
+        on_diagonal = grid.value(top + n, left + n) == 1 and (
+            compared or (unanswered and not grid.follows_gap(top + n))
         )
         if not (
             on_diagonal or (reciprocal > n / 2 and (n > 1 or grid.value(top + 2, left + 2) == 1))
@@ -207,9 +210,13 @@ def _are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
     mirrored = all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True))
     if TOTAL.fullmatch(label):
         return True
-    if mirrored or (label and label == heading) or not (any(below) or grid.value(top + 1, left)):
+    if (label and label == heading) or not (any(below) or grid.value(top + 1, left)):
         return False
     sums = [sum(_numbers(grid.down(top, left + k, n))) for k in range(n)]
+    if mirrored:
+        # A consistent matrix's sums and weights do mirror. An item would have its 1, and a name.
+        unnamed = not label and is_text(grid.cell(top, left - 1))
+        return _match(below, sums) and (unnamed or grid.value(top + n, left + n) != grid.value(top, left))
     weights = abs(sum(beside) - 1) < 0.011 and all(beside) and not on_scale(beside)
     return weights or (_match(below, sums) and all(below) and (any(beside) or not on_scale(below)))
 
@@ -255,7 +262,7 @@ def overhang(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> str | Non
     )
     summarised = abs(sum(beside) - 1) < 0.011 or any(_match(beside, summary) for summary in summaries)
     if on_scale(beside) and not summarised and (top, left + n) not in taken:
-        return f"the column from {grid.address(top, left + n)} has no row to match"
+        return f"the column from {grid.address(top, left + n)} has no row to match; add one, if only with a name and a 1"
     totals = abs(sum(below) - 1) < 0.011 or _match(below, [sum(column) for column in zip(*rows, strict=True)])
     if on_scale(below) and not totals and (top + n, left) not in taken and not grid.follows_gap(top + n):
         return f"the row from {grid.address(top + n, left)} has no column to match"

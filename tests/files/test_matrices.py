@@ -9,6 +9,7 @@ from ahp_core.comparisons import numbered_items
 from ahp_core.files import Options, read
 from ahp_core.files.pasted import read_block
 from ahp_core.files.questions import DateQuestion, MirrorQuestion
+from tests import cases
 from tests.files.samples import ITEMS, as_csv, as_ods, as_xlsx, assert_sample, cells, labelled, only_matrix
 
 FULL = np.array(cells(float))
@@ -250,3 +251,19 @@ def test_a_legend_links_titles_to_labels(legend):
     top = [["", "C1", "C2", "Weight"], ["C1", 1, 3, 0.75], ["C2", "", 1, 0.25], []]
     data = as_xlsx(Key=legend, Sheet1=[*top, *under("speed", 9), *under("cost", 0.25)])
     assert read(data).outcome().scores == pytest.approx([0.375, 0.625])
+
+
+@pytest.mark.parametrize(
+    ("text", "judgments"),
+    [
+        ("A,1,,3\nB,,1,2\nC,,,1", "- 3 2"),
+        ("A,B,C\n1,NA,3\nNA,1,2\n1/3,1/2,1", "- 3 2"),
+        ("1,0,3\n0,1,2\n0,0,1", "- 3 2"),
+        ("1,,,3\n,1,2,4\n,,1,5\n,,,1", "- - 3 2 4 5"),
+        ("A,1,2,\nB,,1,\nC,,,1", "2 - -"),
+        ("1,2,,\n,1,,\n,,1,3\n,,,1", "2 - - - - 3"),
+    ],
+)
+def test_unanswered_pairs_never_cost_a_matrix_an_item(text, judgments):
+    (matrix,) = read(text.encode()).matrices
+    np.testing.assert_allclose(matrix.judged.log_ratios, cases.upper(judgments).log_ratios)

@@ -1,0 +1,69 @@
+"""Seeded matrices in every mix of the ordinary layouts read back as they were."""
+
+import numpy as np
+import pytest
+
+from ahp_core.files import read
+from ahp_core.scale import format_ratio
+from tests.cases import noisy
+
+NAMES = ["Cost", "Speed", "Risk", "Comfort", "Safety", "Style", "Size", "Noise", "Range"]
+WRITERS = {
+    "fractions": format_ratio,
+    "two decimals": lambda ratio: f"{ratio:.2f}",
+    "decimal commas": lambda ratio: f"{ratio:.3f}".replace(".", ","),
+    "in full": repr,
+}
+
+
+def generated(seed):
+    rng = np.random.default_rng(seed)
+
+    def one_of(*options):
+        return options[rng.integers(len(options))]
+
+    n = int(rng.integers(3, 10))
+    judged = noisy(rng, n, gaps=one_of(0, 0, 0.4)).reordered(rng.permutation(n))
+    part, blank, axes = (
+        one_of("full", "full", "upper", "lower"),
+        one_of("", "NA", "0"),
+        one_of("both", "top", "side", ""),
+    )
+    write = WRITERS[one_of(*WRITERS)]
+    shown = (
+        ~np.isnan(judged.matrix)
+        & {"full": True, "upper": np.tri(n, dtype=bool).T, "lower": np.tri(n, dtype=bool)}[part]
+    )
+    rows = [[write(float(judged.matrix[i, j])) if shown[i, j] else blank for j in range(n)] for i in range(n)]
+    header, side = NAMES[:n], NAMES[:n]
+    if shown.all() and one_of(True, False):
+        rows, side = (
+            [*rows, [f"{total:.2f}" for total in judged.matrix.sum(axis=0)]],
+            [*side, one_of("Total", "")],
+        )
+    if shown.all() and one_of(True, False):
+        weights = (judged.matrix / judged.matrix.sum(axis=0)).mean(axis=1)
+        rows = [[*row, f"{weights[i]:.3f}" if i < n else ""] for i, row in enumerate(rows)]
+        header = [*header, "Weight"]
+    if axes in ("both", "side"):
+        rows, header = (
+            [[name, *row] for name, row in zip(side, rows, strict=True)],
+            [one_of("", "Criteria"), *header],
+        )
+    rows = [
+        *one_of([], [["My comparisons"]], [["My comparisons"], []]),
+        *([header] * (axes in ("both", "top"))),
+        *rows,
+    ]
+    separator, padding = one_of(";", "\t"), [""] * one_of(0, 0, 2)
+    text = "\n".join(separator.join([*padding, *row]) for row in rows)
+    return text, judged, tuple(NAMES[:n]) if axes else tuple(f"#{k + 1}" for k in range(n))
+
+
+@pytest.mark.parametrize("batch", range(8))
+def test_ordinary_layouts(batch):
+    for seed in range(100 * batch, 100 * (batch + 1)):
+        text, judged, items = generated(seed)
+        (matrix,) = read(text.encode()).matrices
+        assert matrix.judged.items == items, text
+        np.testing.assert_allclose(matrix.judged.log_ratios, judged.log_ratios, atol=1e-9, err_msg=text)
