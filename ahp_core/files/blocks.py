@@ -262,7 +262,8 @@ def overhang(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> str | Non
     )
     summarised = abs(sum(beside) - 1) < 0.011 or any(_match(beside, summary) for summary in summaries)
     if on_scale(beside) and not summarised and (top, left + n) not in taken:
-        return f"the column from {grid.address(top, left + n)} has no row to match; add one, if only with a name and a 1"
+        start = grid.address(top, left + n)
+        return f"the column from {start} has no row to match; add one, if only with a name and a 1"
     totals = abs(sum(below) - 1) < 0.011 or _match(below, [sum(column) for column in zip(*rows, strict=True)])
     if on_scale(below) and not totals and (top + n, left) not in taken and not grid.follows_gap(top + n):
         return f"the row from {grid.address(top + n, left)} has no column to match"
