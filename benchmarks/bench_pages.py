@@ -1,164 +1,113 @@
-"""The dashboard in Chromium, against plain Streamlit pages on Streamlit's default settings."""
+"""Every other page in Chromium: from the click until the page has finished, on a warm server."""
 
-import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import psutil
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Locator, Page
 
 from ahp_core.decision import Decision
 from ahp_core.store import Store
-from benchmarks.inputs import hierarchy, single_matrix
+from benchmarks.inputs import hierarchy, single_matrix, survey_csv
 from benchmarks.timing import Row
-from tests.browser.harness import DESKTOP, Server, chromium, step_cell
+from pages.components.lessons.course import LESSONS
+from tests.browser.harness import DESKTOP, Server, chromium
 
-CLICKS = 24
-# Resolves with the milliseconds from the next mouse release to the first frame in which every chart differs.
-_WATCH = """(charts) => {
-  const look = () => charts.map((chart) => (chart.data ? JSON.stringify(chart.data) : chart.innerHTML));
-  const before = look();
-  window.waited = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
-    const check = () => look().every((now, index) => now !== before[index])
-      ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check);
-    check();
-  }, { once: true, capture: true }));
-}"""
+# Playwright's own waits look again at ever longer intervals, which would round the times up.
+_IDLE = "() => document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'"
 
 
-def _baseline(folder: str, script: str) -> Server:
-    """Only the settings that keep it on this machine differ from the defaults."""
-    path = Path(__file__).parent / "baselines" / script
-    local = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
-    return Server(folder, (sys.executable, "-m", "streamlit", "run", str(path), *local, "--server.port"))
-
-
-def _open(browser: Browser, address: str) -> Page:
-    page = browser.new_page(**DESKTOP)
-    page.goto(address)
-    return page
-
-
-def _median_click(page: Page, charts: Locator, click: Callable[[int], object]) -> float:
-    charts.last.wait_for()
-    times = []
-    for number in range(CLICKS):
-        page.wait_for_timeout(250)
-        charts.evaluate_all(_WATCH)
-        click(number)
-        times.append(page.evaluate("window.waited") / 1000)
-    page.close()
-    return statistics.median(times[4:])
-
-
-def _our_click(browser: Browser, server: Server, decision: Decision) -> float:
-    """In a hierarchy, both the node's chart and the overall ranking must have changed."""
-    key, node = Store(server.database_url).create(decision).key, decision.questioned[-1]
-    page = _open(browser, f"{server.url}/?d={key}&node={node.id}")
-    control = page.get_by_role("slider").first
-    charts = page.locator("#priorities, #ranking")
-    step_cell(control, 0).click()
-    return _median_click(
-        page, charts, lambda number: step_cell(control, (8 - number % 4) * (-1) ** number).click()
-    )
-
-
-def _plain_click(browser: Browser, server: Server) -> float:
-    page = _open(browser, server.url)
-    charts, slider = page.locator(".js-plotly-plot"), page.get_by_test_id("stSlider").first
-    charts.nth(1).wait_for()
-    box = slider.bounding_box()
-    positions = [{"x": box["width"] * share, "y": box["height"] - 20} for share in (0.1, 0.8, 0.3, 0.9)]
-    return _median_click(page, charts, lambda number: slider.click(position=positions[number % 4]))
-
-
-def _first_chart(browser: Browser, server: Server, chart: str) -> float:
-    page = browser.new_page(**DESKTOP)
-    started = time.perf_counter()
-    with server:
-        page.goto(server.url)
-        page.locator(chart).first.wait_for()
-        taken = time.perf_counter() - started
-        page.close()
-    return taken
-
-
-def _timed(act: Callable[[], object], ready: Locator) -> float:
+def _timed(page: Page, act: Callable[[], object], ready: Locator) -> float:
+    page.wait_for_timeout(500)
     started = time.perf_counter()
     act()
-    ready.first.wait_for(timeout=120_000)
+    while not ready.first.is_visible():
+        if time.perf_counter() - started > 120:
+            raise TimeoutError(ready)
+        time.sleep(0.01)
+    page.wait_for_function(_IDLE)
     return time.perf_counter() - started
 
 
-def _other_pages(browser: Browser, server: Server, name: str, decision: Decision) -> Iterator[Row]:
-    page = _open(browser, f"{server.url}/results?d={Store(server.database_url).create(decision).key}")
-    page.locator(".js-plotly-plot").first.wait_for()
-    for label, control, ready in (
-        ("open Judge", page.get_by_role("link", name="Judge"), page.locator("#priorities")),
-        ("open Results", page.get_by_role("link", name="Results"), page.locator(".js-plotly-plot .point")),
-        (
-            "sensitivity",
-            page.get_by_role("tab", name="What would change it"),
-            page.get_by_text("answers that matter most"),
-        ),
-    ):
-        page.wait_for_timeout(500)
-        yield Row(f"{name}: {label}", _timed(control.first.click, ready))
+def _click(page: Page, role: str, name: str, ready: Locator) -> float:
+    control = page.get_by_role(role, name=name).first
+    control.wait_for()
+    return _timed(page, control.click, ready)
+
+
+def _fit(page: Page) -> float:
+    return _click(page, "button", "Fit logit and probit", page.locator(".js-plotly-plot .js-line"))
+
+
+def _tour(page: Page, name: str) -> Iterator[Row]:
+    """From any page of an open decision, through all that follow judging."""
+    page.get_by_role("link", name="Set up").click()
+    yield Row(f"{name}: Results", _click(page, "link", "Results", page.locator(".js-plotly-plot .point")))
+    seconds = _click(page, "tab", "What would change it", page.get_by_text("answers that matter most"))
+    yield Row(f"{name}: What would change it", seconds)
+    page.get_by_role("link", name="Bayesian").click()
+    yield Row(f"{name}: three Bayesian fits", _fit(page))
     page.get_by_role("link", name="Export").click()
-    button = page.get_by_role("button", name="Download the report")
-    button.wait_for()
-    started = time.perf_counter()
-    with page.expect_download(timeout=120_000):
-        button.click()
+    with page.expect_download():
+        page.get_by_role("button", name="Download the report").click()
+        started = time.perf_counter()
     yield Row(f"{name}: report", time.perf_counter() - started)
-    page.close()
 
 
-def _memory(browser: Browser, server: Server) -> Row:
-    page = _open(browser, f"{server.url}/?d={Store(server.database_url).create(single_matrix(9)).key}")
-    sizes = []
-    for edits in (600, 1000):
-        for number in range(edits):
-            page.get_by_role("slider").nth(number % 5).press(
-                "ArrowLeft" if number // 5 % 32 < 16 else "ArrowRight"
-            )
-            page.wait_for_function(
-                "root => !root.matches('.unsaved')", arg=page.locator(".ahp").element_handle()
-            )
-        sizes.append(psutil.Process(server.process.pid).memory_info().rss / 2**20)
-    page.close()
-    return Row("Server memory after 1,000 more edits, against before", sizes[1], sizes[0], 0.97, "MB")
+def _open(page: Page, server: Server, decision: Decision, address: str = "") -> None:
+    page.goto(f"{server.url}/{address}?d={Store(server.database_url).create(decision).key}")
+
+
+def _survey(page: Page, server: Server, people: int) -> Iterator[Row]:
+    name = f"{people:,} respondents"
+    file = {"name": "survey.csv", "mimeType": "text/csv", "buffer": survey_csv(people)}
+    page.goto(f"{server.url}/import_file")
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("radiogroup").last.get_by_text("preferred to").first.click()
+    yield Row(f"{name}: preview", _click(page, "button", "Continue", page.get_by_text("compared pairs")))
+    seconds = _click(page, "button", "Open as a new decision", page.get_by_text("participants"))
+    yield Row(f"{name}: save and open", seconds)
+    yield from _tour(page, name)
+
+
+def _lessons(page: Page, server: Server) -> Iterator[Row]:
+    page.goto(f"{server.url}/learn")
+    for name, lesson in LESSONS.items():
+        answer = page.locator(f".st-key-lesson-{name} .st-key-lesson-answer p")
+        yield Row(f"Lesson: {name}", _click(page, "link", lesson.question, answer))
+        page.get_by_role("link", name="All lessons").click()
+
+
+def _memory(page: Page, server: Server) -> Row:
+    _open(page, server, single_matrix(6), "bayes")
+    process, sizes = psutil.Process(server.process.pid), []
+    for seeds in (range(2, 32), range(32, 132)):
+        for seed in seeds:
+            page.get_by_role("button", name="Settings").click()
+            page.get_by_label("Seed", exact=True).fill(str(seed))
+            page.keyboard.press("Enter")
+            page.keyboard.press("Escape")
+            page.locator(".js-plotly-plot").first.wait_for(state="detached")
+            _fit(page)
+        sizes.append(sum(each.memory_info().rss for each in (process, *process.children())) / 2**20)
+    return Row("Server and worker memory after 100 more fits, against before", sizes[1], sizes[0], 0.97, "MB")
 
 
 def run() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        starts = [
-            (
-                _first_chart(browser, Server(tempfile.mkdtemp(dir=folder)), "#priorities"),
-                _first_chart(browser, _baseline(folder, "one_chart.py"), ".js-plotly-plot .point"),
-            )
-            for _ in range(5)
-        ]
-        ours, plain = map(statistics.median, zip(*starts, strict=True))
-        yield Row("Server start to first chart, against a one-chart page", ours, plain, 0.8)
-        with _baseline(folder, "sliders.py") as server:
-            plain = _plain_click(browser, server)
-        with Server(folder) as server:
-            nine = _our_click(browser, server, single_matrix(9))
-            yield Row("Click to chart, 9 items, against sliders and Plotly", nine, plain, 3)
-            whole = _our_click(browser, server, hierarchy((5, 6), 10))
-            yield Row("Click, 30 criteria × 10, against 9 items", whole, nine, 0.5)
-            for name, decision in {
-                "3 items": single_matrix(3),
-                "15 items with gaps": single_matrix(15, 0.4),
-                "30 items": single_matrix(30),
-                "6 levels × 10 with gaps": hierarchy((2,) * 6, 10, 0.3),
-            }.items():
-                yield Row(f"Click, {name}", _our_click(browser, server, decision))
-            yield _memory(browser, server)
-            yield from _other_pages(browser, server, "9 items", single_matrix(9))
-            yield from _other_pages(browser, server, "30 items", single_matrix(30))
-            yield from _other_pages(browser, server, "30 criteria × 10", hierarchy((5, 6), 10))
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser, Server(folder) as server:
+        page = browser.new_page(**DESKTOP)
+        page.set_default_timeout(120_000)
+        for name, decision in {
+            "First visit, 3 items": single_matrix(3),
+            "9 items": single_matrix(9),
+            "15 items with gaps": single_matrix(15, 0.4),
+            "30 items": single_matrix(30),
+            "6 levels × 10 with gaps": hierarchy((2,) * 6, 10, 0.3),
+        }.items():
+            _open(page, server, decision)
+            yield from _tour(page, name)
+        for people in (50, 10_000):
+            yield from _survey(page, server, people)
+        yield from _lessons(page, server)
+        yield _memory(page, server)

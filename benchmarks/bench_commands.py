@@ -1,4 +1,4 @@
-"""`ahp solve` from start to finish: a small file against Python's own start, and surveys as they grow."""
+"""Each command from start to finish, on small and large files."""
 
 import os
 import subprocess
@@ -8,23 +8,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
-from ahp_core.pairs import differences, pair_list
-from ahp_core.scale import to_steps
+from ahp_core.files.decision_file import write_decision
+from benchmarks.inputs import hierarchy, single_matrix, survey_csv
 from benchmarks.timing import Row, seconds_each
 
 AHP = str(Path(sys.executable).with_name("ahp"))
-ITEMS = 9
-
-
-def _survey(path: Path, people: int) -> None:
-    rng = np.random.default_rng(people)
-    opinions = differences(rng.normal(np.linspace(-1, 1, ITEMS), 0.5, (people, ITEMS)))
-    steps = np.clip(np.rint(to_steps(opinions + rng.normal(0, 0.3, opinions.shape))), -8, 8).astype(int)
-    signed = np.where(steps < 0, steps - 1, steps + 1)
-    header = ",".join(["id", *(f"Item {i + 1} vs Item {j + 1}" for i, j in pair_list(ITEMS))])
-    np.savetxt(path, np.c_[np.arange(people), signed], "%d", ",", header=header, comments="")
 
 
 def _run(*command: str | Path) -> tuple[float, float]:
@@ -36,6 +24,21 @@ def _run(*command: str | Path) -> tuple[float, float]:
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _every_command(folder: str) -> Iterator[Row]:
+    path = Path(folder, "input")
+    for name, content, options in (
+        ("3 items", write_decision(single_matrix(3)), ()),
+        ("15 items with gaps", write_decision(single_matrix(15, 0.4)), ()),
+        ("30 items", write_decision(single_matrix(30)), ()),
+        ("6 levels × 10 with gaps", write_decision(hierarchy((2,) * 6, 10, 0.3)), ()),
+        ("10,000 respondents", survey_csv(10_000), ("--coding", "negative-right")),
+    ):
+        path.write_bytes(content)
+        for command, *output in (("solve",), ("fit",), ("report", "-o", Path(folder, "report.html"))):
+            yield Row(f"ahp {command}, {name}", _run(AHP, command, path, *options, *output)[0])
+    yield Row("ahp reproduce", _run(AHP, "reproduce")[0])
 
 
 def run() -> Iterator[Row]:
@@ -50,8 +53,9 @@ def run() -> Iterator[Row]:
         yield Row("ahp solve on a small CSV, against importing NumPy and scipy.linalg", ours, imports, 0.5)
         measured = []
         for people in (10_000, 100_000):
-            _survey(survey, people)
+            survey.write_bytes(survey_csv(people))
             measured.append(min(_run(AHP, "solve", survey, "--coding", "negative-right") for _ in range(2)))
         (few_seconds, few_memory), (seconds, memory) = measured
         yield Row("ahp solve on 100,000 respondents, against 10,000: time", seconds, few_seconds, 0.1)
         yield Row("ahp solve on 100,000 respondents, against 10,000: memory", memory, few_memory, 0.1, "MB")
+        yield from _every_command(folder)

@@ -1,0 +1,130 @@
+"""Starting and judging in Chromium, against plain Streamlit pages on Streamlit's default settings."""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Locator, Page
+
+from ahp_core.decision import Decision
+from ahp_core.store import Store
+from benchmarks.inputs import hierarchy, single_matrix
+from benchmarks.timing import Row
+from tests.browser.harness import DESKTOP, Server, chromium, step_cell
+
+CLICKS = 24
+# Resolves with the milliseconds from the next mouse release to the first frame in which every chart differs.
+_WATCH = """(charts) => {
+  const look = () => charts.map((chart) => (chart.data ? JSON.stringify(chart.data) : chart.innerHTML));
+  const before = look();
+  window.waited = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
+    const check = () => look().every((now, index) => now !== before[index])
+      ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check);
+    check();
+  }, { once: true, capture: true }));
+}"""
+
+
+def _baseline(folder: str, script: str) -> Server:
+    """Only the settings that keep it on this machine differ from the defaults."""
+    path = Path(__file__).parent / "baselines" / script
+    local = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
+    return Server(folder, (sys.executable, "-m", "streamlit", "run", str(path), *local, "--server.port"))
+
+
+def _open(browser: Browser, address: str) -> Page:
+    page = browser.new_page(**DESKTOP)
+    page.goto(address)
+    return page
+
+
+def _median_click(page: Page, charts: Locator, click: Callable[[int], object]) -> float:
+    charts.last.wait_for()
+    times = []
+    for number in range(CLICKS):
+        page.wait_for_timeout(250)
+        charts.evaluate_all(_WATCH)
+        click(number)
+        times.append(page.evaluate("window.waited") / 1000)
+    page.close()
+    return statistics.median(times[4:])
+
+
+def _our_click(browser: Browser, server: Server, decision: Decision) -> float:
+    """In a hierarchy, both the node's chart and the overall ranking must have changed."""
+    key, node = Store(server.database_url).create(decision).key, decision.questioned[-1]
+    page = _open(browser, f"{server.url}/?d={key}&node={node.id}")
+    control = page.get_by_role("slider").first
+    charts = page.locator("#priorities, #ranking")
+    step_cell(control, 0).click()
+    return _median_click(
+        page, charts, lambda number: step_cell(control, (8 - number % 4) * (-1) ** number).click()
+    )
+
+
+def _plain_click(browser: Browser, server: Server) -> float:
+    page = _open(browser, server.url)
+    charts, slider = page.locator(".js-plotly-plot"), page.get_by_test_id("stSlider").first
+    charts.nth(1).wait_for()
+    box = slider.bounding_box()
+    positions = [{"x": box["width"] * share, "y": box["height"] - 20} for share in (0.1, 0.8, 0.3, 0.9)]
+    return _median_click(page, charts, lambda number: slider.click(position=positions[number % 4]))
+
+
+def _first_chart(browser: Browser, server: Server, chart: str) -> float:
+    page = browser.new_page(**DESKTOP)
+    started = time.perf_counter()
+    with server:
+        page.goto(server.url)
+        page.locator(chart).first.wait_for()
+        taken = time.perf_counter() - started
+        page.close()
+    return taken
+
+
+def _memory(browser: Browser, server: Server) -> Row:
+    page = _open(browser, f"{server.url}/?d={Store(server.database_url).create(single_matrix(9)).key}")
+    sizes = []
+    for edits in (600, 1000):
+        for number in range(edits):
+            page.get_by_role("slider").nth(number % 5).press(
+                "ArrowLeft" if number // 5 % 32 < 16 else "ArrowRight"
+            )
+            page.wait_for_function(
+                "root => !root.matches('.unsaved')", arg=page.locator(".ahp").element_handle()
+            )
+        sizes.append(psutil.Process(server.process.pid).memory_info().rss / 2**20)
+    page.close()
+    return Row("Server memory after 1,000 more edits, against before", sizes[1], sizes[0], 0.97, "MB")
+
+
+def run() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        starts = [
+            (
+                _first_chart(browser, Server(tempfile.mkdtemp(dir=folder)), "#priorities"),
+                _first_chart(browser, _baseline(folder, "one_chart.py"), ".js-plotly-plot .point"),
+            )
+            for _ in range(5)
+        ]
+        ours, plain = map(statistics.median, zip(*starts, strict=True))
+        yield Row("Server start to first chart, against a one-chart page", ours, plain, 0.8)
+        with _baseline(folder, "sliders.py") as server:
+            plain = _plain_click(browser, server)
+        with Server(folder) as server:
+            nine = _our_click(browser, server, single_matrix(9))
+            yield Row("Click to chart, 9 items, against sliders and Plotly", nine, plain, 3)
+            whole = _our_click(browser, server, hierarchy((5, 6), 10))
+            yield Row("Click, 30 criteria × 10, against 9 items", whole, nine, 0.5)
+            for name, decision in {
+                "3 items": single_matrix(3),
+                "15 items with gaps": single_matrix(15, 0.4),
+                "30 items": single_matrix(30),
+                "6 levels × 10 with gaps": hierarchy((2,) * 6, 10, 0.3),
+            }.items():
+                yield Row(f"Click, {name}", _our_click(browser, server, decision))
+            yield _memory(browser, server)
