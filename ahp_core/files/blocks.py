@@ -120,6 +120,8 @@ def _candidates(grid: Grid) -> Iterator[Block]:
                 yield labelled
             if before is None and is_text(cell) and (triangle := _short_triangle(grid, row, column)):
                 yield triangle
+            if is_text(cell) and (labelled := _labelled_on_the_right(grid, row, column)):
+                yield labelled
 
 
 def _labelled(grid: Grid, row: int, column: int) -> Block | None:
@@ -146,6 +148,18 @@ def _labelled(grid: Grid, row: int, column: int) -> Block | None:
         return None
     rows = tuple(row + 1 + left.index(heading) for heading in above[:n])
     return Block(rows, column, tuple(grid.across(row, column, n)))
+
+
+def _labelled_on_the_right(grid: Grid, row: int, column: int) -> Block | None:
+    """The block whose first column label is this cell, if its row labels follow the numbers."""
+    if is_text(grid.cell(row, column - 1)) or is_text(grid.cell(row + 1, column - 1)):
+        return None
+    n = next((k for k in range(MAX_ITEMS + 1) if is_text(grid.cell(row + 1, column + k))), 0)
+    labels = grid.across(row, column, n)
+    above, right = list(map(name_key, labels)), list(map(name_key, grid.down(row + 1, column + n, n)))
+    if n < 2 or len(set(above)) < n or set(above) != set(right) or not all(above):
+        return None
+    return Block(tuple(row + 1 + right.index(heading) for heading in above), column, tuple(labels))
 
 
 def _short_triangle(grid: Grid, row: int, column: int) -> Block | None:

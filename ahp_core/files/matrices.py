@@ -129,7 +129,11 @@ def _labels(grid: Grid, block: Block, place: str) -> tuple[str, ...]:
 
 def _titles(grid: Grid, block: Block, items: Sequence[str], taken: set[tuple[int, int]]) -> tuple[str, ...]:
     """A text beside all the rows, the corner cell, then lone texts above the block, nearest first."""
-    corner = grid.cell(block.top - 1, block.left - 1)
+    own, after = set(map(name_key, items)), block.left + block.n
+    on_the_right = name_key(grid.cell(block.top, after)) in own
+    corner = grid.cell(block.top - 1, block.left - 1) or (
+        grid.cell(block.top - 1, after) if on_the_right else ""
+    )
     beside = set(grid.down(block.top, block.left - 2, block.n)) - {""}
     titles = [*beside, corner] if len(beside) == 1 else [corner]
     for row in range(block.top - 1, max(block.top - _TITLE_ROWS, -1), -1):
@@ -138,7 +142,6 @@ def _titles(grid: Grid, block: Block, items: Sequence[str], taken: set[tuple[int
         filled = [cell for cell in grid.across(row, block.left - 1, block.n + 1) if cell]
         if len(filled) == 1:
             titles.append(filled[0])
-    own = set(map(name_key, items))
     return tuple(
         tidy(title)
         for title in titles

@@ -34,6 +34,9 @@ LABELLED = {
     "header only": [ITEMS, *cells()],
     "rows only": labelled()[1:],
     "labels on the right": [[*row, item] for row, item in zip(cells(), ITEMS, strict=True)],
+    "labels above and on the right, in another order": [
+        [*row[1:], row[0]] for row in (labelled()[0], *labelled()[:0:-1])
+    ],
     "labels below": [*cells(), ITEMS],
     "header without a corner": [ITEMS, *labelled()[1:]],
     "short column labels": [["", "C1", "C2", "C3", "C4"], *labelled()[1:]],
