@@ -3,20 +3,15 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from ahp_core import AHPError
 from pages.components import live, navigation, server
-from pages.components.text import literal
 from pages.components.workshop.routes import workshop_routes
 
 
 def main() -> None:
     st.set_page_config("AHP Dashboard", str(server.STATIC / "icon.svg"), layout="wide")
     st.html(f"<style>{live.source('page.css')}</style>")
-    try:
+    with navigation.showing_refusals():
         navigation.run_current_page()
-    except AHPError as error:
-        st.error(literal(str(error)))
-        navigation.link("decisions", "Go to your decisions")
 
 
 def apologise(error: Exception) -> bool:

@@ -4,7 +4,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
@@ -12,11 +12,12 @@ from playwright.sync_api import Browser, Locator, Page
 
 from ahp_core.decision import Decision
 from ahp_core.store import Store
-from benchmarks.inputs import hierarchy, single_matrix
+from benchmarks.inputs import hierarchy, rng, single_matrix
 from benchmarks.timing import Row
 from tests.browser.harness import DESKTOP, Server, chromium, step_cell
 
-CLICKS = 24
+CLICKS = 44
+ACROSS = (0.1, 0.8, 0.3, 0.9)
 # Resolves with the milliseconds from the next mouse release to the first frame in which every chart differs.
 _WATCH = """(charts) => {
   const look = () => charts.map((chart) => (chart.data ? JSON.stringify(chart.data) : chart.innerHTML));
@@ -42,13 +43,18 @@ def _open(browser: Browser, address: str) -> Page:
     return page
 
 
-def _median_click(page: Page, charts: Locator, click: Callable[[int], object]) -> float:
+def _median_click(page: Page, charts: Locator, control: Locator, height: float) -> float:
+    """`height` says how far down the control its track lies, from 0 to 1."""
     charts.last.wait_for()
     times = []
     for number in range(CLICKS):
-        page.wait_for_timeout(250)
         charts.evaluate_all(_WATCH)
-        click(number)
+        box = control.bounding_box()
+        page.mouse.move(box["x"] + box["width"] * ACROSS[number % 4], box["y"] + box["height"] * height)
+        # A person presses at any moment. Playwright's own click always follows a frame.
+        time.sleep(rng.uniform(0.25, 0.3))
+        page.mouse.down()
+        page.mouse.up()
         times.append(page.evaluate("window.waited") / 1000)
     page.close()
     return statistics.median(times[4:])
@@ -59,20 +65,16 @@ def _our_click(browser: Browser, server: Server, decision: Decision) -> float:
     key, node = Store(server.database_url).create(decision).key, decision.questioned[-1]
     page = _open(browser, f"{server.url}/?d={key}&node={node.id}")
     control = page.get_by_role("slider").first
-    charts = page.locator("#priorities, #ranking")
     step_cell(control, 0).click()
-    return _median_click(
-        page, charts, lambda number: step_cell(control, (8 - number % 4) * (-1) ** number).click()
-    )
+    page.wait_for_timeout(500)
+    return _median_click(page, page.locator("#priorities, #ranking"), control, 0.5)
 
 
 def _plain_click(browser: Browser, server: Server) -> float:
     page = _open(browser, server.url)
-    charts, slider = page.locator(".js-plotly-plot"), page.get_by_test_id("stSlider").first
+    charts = page.locator(".js-plotly-plot")
     charts.nth(1).wait_for()
-    box = slider.bounding_box()
-    positions = [{"x": box["width"] * share, "y": box["height"] - 20} for share in (0.1, 0.8, 0.3, 0.9)]
-    return _median_click(page, charts, lambda number: slider.click(position=positions[number % 4]))
+    return _median_click(page, charts, page.get_by_test_id("stSlider").first, 0.7)
 
 
 def _first_chart(browser: Browser, server: Server, chart: str) -> float:

@@ -1,8 +1,18 @@
 """Answer the questions of one node, with its priorities beside them."""
 
-from ahp_core.store.workshop import state
-from pages.components import judging, session, workspace
+import streamlit as st
 
-opened = workspace.open_decision()
-has_group = state.find(session.store(), opened.id) is not None
-workspace.show(opened, "judge.html", has_group=has_group, **judging.context(opened.decision))
+from ahp_core.store.workshop import state
+from pages.components import judging, navigation, session, workspace
+
+
+# As a fragment, a click does not redraw the navigation.
+@st.fragment
+@navigation.showing_refusals()
+def judge() -> None:
+    opened = workspace.open_decision()
+    has_group = state.find(session.store(), opened.id) is not None
+    workspace.show(opened, "judge.html", has_group=has_group, **judging.context(opened.decision))
+
+
+judge()

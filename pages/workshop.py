@@ -9,6 +9,7 @@ from pages.components.workshop import desk, findings
 REFRESH_SECONDS = 2
 
 
+@navigation.showing_refusals()
 def watch_room(key: str, tab: str) -> None:
     desk.receive(key)
     facilitator = Facilitator(session.store(), key)

@@ -19,7 +19,7 @@ def blocks(name):
     )
 
 
-@pytest.mark.parametrize("name", filter(blocks, PAGES))
+@pytest.mark.parametrize("name", list(filter(blocks, PAGES)))
 def test_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)

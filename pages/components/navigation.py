@@ -1,9 +1,14 @@
 """The pages, in the order of the work."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
+
+from ahp_core import AHPError
+from pages.components.text import literal
 
 _FOLDER = Path(__file__).parent.parent
 
@@ -51,3 +56,13 @@ def run_current_page() -> None:
 
 def link(name: str, label: str) -> None:
     st.page_link(script(name), label=label, icon=f":material/{PAGES[name].icon}:")
+
+
+@contextmanager
+def showing_refusals() -> Iterator[None]:
+    """The error boundary. A fragment needs its own, since Streamlit lets no error out of one."""
+    try:
+        yield
+    except AHPError as error:
+        st.error(literal(str(error)))
+        link("decisions", "Go to your decisions")
