@@ -15,7 +15,7 @@ import numpy as np
 
 from ahp_core import Comparisons
 from ahp_core.bayes import FitOptions, fit, fit_converged, trial_counts
-from ahp_core.bayes.diagnostics import diagnose, load_arviz
+from ahp_core.bayes.diagnostics import diagnose
 from ahp_core.pairs import Floats
 from benchmarks.timing import Row, seconds_each
 from tests.cases import noisy
@@ -23,7 +23,6 @@ from tests.cases import noisy
 
 def plain_pymc(judged: Comparisons, link: str, draws: int = 1000) -> Floats:
     """Hahn's model as a PyMC user would write it. Returns the weights, (chain, draw, item)."""
-    load_arviz()
     import pymc as pm
     import pytensor.tensor as pt
 

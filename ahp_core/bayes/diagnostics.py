@@ -1,9 +1,7 @@
-"""Convergence checks, through the calls that mean the same in ArviZ 0.23 and 1.x."""
+"""Convergence checks, by ArviZ."""
 
-import warnings
 from dataclasses import dataclass
-from functools import cache
-from types import ModuleType
+from typing import Any
 
 import numpy as np
 
@@ -38,32 +36,24 @@ class Diagnostics:
         return None
 
 
-@cache
-def load_arviz() -> ModuleType:
-    """Takes seconds the first time, so a page calls it ahead of need."""
-    warnings.filterwarnings("ignore", r"\s*ArviZ is undergoing a major refactor", FutureWarning)
-    import arviz
+def load_arviz() -> Any:
+    """ArviZ's statistics on arrays, without its plotting. The first call takes about a second."""
+    from arviz_stats.base import array_stats
 
-    return arviz
+    return array_stats
 
 
 def diagnose(weights: Floats, divergences: int = 0) -> Diagnostics:
     """`weights` is (chain, draw, item)."""
-    import xarray
-
-    arviz = load_arviz()
+    arviz, axes = load_arviz(), {"chain_axis": 0, "draw_axis": 1}
     divergent = divergences / weights[..., 0].size
     if len(weights) == 1:
         # ArviZ gives no R-hat for a single chain, so its halves stand in for two.
         weights = weights[0, weights.shape[1] % 2 :].reshape(2, -1, weights.shape[-1])
-    data = xarray.Dataset({"weights": (("chain", "draw", "item"), weights)})
-    r_hat, bulk, tail, mcse = (
-        result["weights"].to_numpy()
-        for result in (
-            arviz.rhat(data),
-            arviz.ess(data, method="bulk"),
-            arviz.ess(data, method="tail", prob=(0.05, 0.95)),
-            arviz.mcse(data, method="mean"),
-        )
+    return Diagnostics(
+        arviz.rhat(weights, **axes),
+        arviz.ess(weights, method="bulk", **axes),
+        arviz.ess(weights, method="tail", prob=(0.05, 0.95), **axes),
+        arviz.mcse(weights, method="mean", **axes),
+        divergent,
     )
-    return Diagnostics(r_hat, bulk, tail, mcse, divergent)

@@ -9,7 +9,6 @@ import numpy as np
 
 from ahp_core.bayes import probit_link
 from ahp_core.bayes.counts import trial_counts
-from ahp_core.bayes.diagnostics import load_arviz
 from ahp_core.bayes.options import FitOptions, Progress
 from ahp_core.pairs import Floats, item_count, laplacian, softmax
 from ahp_core.priorities.least_squares import fit_scores
@@ -22,7 +21,7 @@ _POLL_SECONDS = 0.2
 @cache
 def compiled(model: str, n: int) -> Any:
     """Machine code is never freed, so forgetting a model would save nothing."""
-    load_arviz()
+    warnings.filterwarnings("ignore", r"\s*ArviZ is undergoing a major refactor", FutureWarning)
     import nutpie
 
     from ahp_core.bayes.pymc_models import build

@@ -4,13 +4,13 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import arviz
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from ahp_core import AHPError, Comparisons
 from ahp_core.bayes import FitOptions, direct, fit, fit_converged
-from ahp_core.bayes.diagnostics import load_arviz
 from ahp_core.bayes.export import draws_csv, draws_netcdf
 from tests.cases import noisy, upper
 
@@ -106,7 +106,7 @@ def test_draws_survive_both_downloads(tmp_path):
     assert_allclose(np.array(rows, dtype=float)[:, 2:], posterior.draws, rtol=1e-9)
     assert rows[-1][:2] == ["1", "19"]
     (tmp_path / "draws.nc").write_bytes(draws_netcdf(posterior))
-    opened = load_arviz().from_netcdf(tmp_path / "draws.nc").posterior
+    opened = arviz.from_netcdf(tmp_path / "draws.nc").posterior
     assert_array_equal(opened["weights"], posterior.weights)
     assert opened["item"].to_numpy().tolist() == names
 
