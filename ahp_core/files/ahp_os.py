@@ -1,4 +1,4 @@
-"""AHP-OS's hierarchy text and project JSON. Its CSV is a matrix like any other."""
+"""AHP-OS's hierarchy text and project JSON. Its calculator's CSV is a matrix like any other."""
 
 import math
 import re
@@ -19,7 +19,7 @@ from ahp_core.files.stated import answered_by
 from ahp_core.names import in_words, name_key, tidy
 from ahp_core.pairs import pair_list
 
-_STATEMENT = re.compile(r"[^:;\t\n]+:[^:;\t]+")
+_STATEMENT = re.compile(r"[^:;\t\n]+:[^:;\t]*")
 
 
 def is_hierarchy_text(text: str) -> bool:
@@ -36,9 +36,13 @@ def read_hierarchy_text(text: str) -> Reading:
     return Reading("AHP-OS hierarchy", build(_goal(text, judged=())))
 
 
+def _statements(text: str) -> list[tuple[str, str, str]]:
+    return [statement.partition(":") for statement in text.split(";") if statement.strip()]
+
+
 def _goal(text: str, judged: Collection[str]) -> Branch:
     """Weights in the text count only for nodes that are not among the `judged`."""
-    statements = [statement.partition(":") for statement in text.split(";") if statement.strip()]
+    statements = _statements(text)
     require_at_most(text.count(",") + len(statements), MAX_CRITERIA, "criteria")
     if not statements:
         raise AHPError("The project has no hierarchy.")
@@ -68,9 +72,10 @@ def read_project(project: dict[str, Any]) -> Reading:
     alternatives = [name for (name,) in _records(project, "alt", "alt")]
     records = _records(project, "pwc", "pwc_part", "pwc_node", "pwc_ab", "pwc_intense")
     require_at_most(sum(len(record[2]) for record in records), MAX_CELLS, "judgments")
-    decision = build(
-        _goal(described[0][0] if described else "", {name_key(record[1]) for record in records}), alternatives
-    )
+    text = described[0][0] if described else ""
+    decision = build(_goal(text, {name_key(record[1]) for record in records}), alternatives)
+    # AHP-OS moves a criterion to the end of its list when it meets the statement of its sub-criteria.
+    moved = {name_key(name): turn for turn, (name, _, _) in enumerate(_statements(text), 1)}
     nodes = {name_key(node.name): node for node in decision.nodes.values()}
     answers: dict[Path, dict[str, Comparisons]] = {}
     for person, name, sides, strengths in records:
@@ -78,6 +83,8 @@ def read_project(project: dict[str, Any]) -> Reading:
             raise AHPError(f"{person} has judgments under “{name}”, which is not in the hierarchy.")
         node = nodes[name_key(name)]
         items = tuple(item.name for item in decision.items(node))
+        if node.children:
+            items = tuple(sorted(items, key=lambda item: moved.get(name_key(item), 0)))
         count = len(pair_list(len(items)))
         if not (re.fullmatch(f"[01]{{{count}}}", sides) and re.fullmatch(f"[0-9]{{{count}}}", strengths)):
             raise AHPError(

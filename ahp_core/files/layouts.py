@@ -8,6 +8,7 @@ from itertools import zip_longest
 from pathlib import PurePath
 
 from ahp_core.errors import AHPError
+from ahp_core.files.ahp_os_inputs import read_inputs
 from ahp_core.files.cells import Sheet, is_text
 from ahp_core.files.headings import share_in_triangles
 from ahp_core.files.legends import titled_by_legend
@@ -79,7 +80,8 @@ def _each(sheets: Sequence[Sheet], options: Options) -> list[tuple[Sheet, Found 
 def _read_sheet(sheet: Sheet, options: Options, small: bool) -> Found | None:
     """The most telling signs come first: answers of 1 can line up like a diagonal by chance."""
     return (
-        read_survey(sheet, options, least_pairs=3)
+        read_inputs(sheet)
+        or read_survey(sheet, options, least_pairs=3)
         or _list_and_matrices(sheet, options)
         or (read_matrices(sheet, options) if small else None)
         or read_survey(_with_joined_headings(sheet), options, least_pairs=1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from ahp_core.names import tidy
 
 # For each node, each person's judgments. All of a node's have the same items, in the same order.
 Answers = Mapping[Path, Mapping[str, Comparisons]]
+Key = TypeVar("Key")
 
 
 def answered_by(
@@ -24,19 +26,22 @@ def answered_by(
     people = [
         name for name in dict.fromkeys([*weights, *(name for by in answers.values() for name in by)]) if name
     ]
+    decision = pool(decision, panel_of(decision, roster([""]), stacked(answers, [""])))
+    shares = [weights.get(name, 0.0) for name in people] if weights else None
+    panel = panel_of(decision, roster([tidy(name) for name in people], shares), stacked(answers, people))
+    return Reading(layout, pool(decision, panel), (panel,) if len(people) > 1 else (), tuple(notes))
+
+
+def stacked(
+    answers: Mapping[Key, Mapping[str, Comparisons]], people: Sequence[str]
+) -> dict[Key, Comparisons]:
+    """One row a person, for each node that any of them judged."""
     sizes = sum(len(judged.pairs) for by in answers.values() for judged in list(by.values())[:1])
     require_at_most(len(people) * sizes, MAX_CELLS, "pairs for all respondents together")
-
-    def stacked(names: Sequence[str]) -> dict[Path, Comparisons]:
-        batches = {}
-        for path, by in answers.items():
-            if some := next((by[name] for name in names if name in by), None):
-                blank = np.full(len(some.pairs), np.nan)
-                rows = [by[name].log_ratios if name in by else blank for name in names]
-                batches[path] = replace(some, log_ratios=np.array(rows))
-        return batches
-
-    decision = pool(decision, panel_of(decision, roster([""]), stacked([""])))
-    shares = [weights.get(name, 0.0) for name in people] if weights else None
-    panel = panel_of(decision, roster([tidy(name) for name in people], shares), stacked(people))
-    return Reading(layout, pool(decision, panel), (panel,) if len(people) > 1 else (), tuple(notes))
+    batches = {}
+    for node, by in answers.items():
+        if some := next((by[name] for name in people if name in by), None):
+            blank = np.full(len(some.pairs), np.nan)
+            rows = [by[name].log_ratios if name in by else blank for name in people]
+            batches[node] = replace(some, log_ratios=np.array(rows))
+    return batches

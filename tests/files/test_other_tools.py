@@ -6,6 +6,7 @@ import pytest
 from ahp_core import AHPError
 from ahp_core.decision.local import unfinished
 from ahp_core.files import read
+from ahp_core.files.respondents import in_order
 
 R_MODEL = """\
 Version: 2.0
@@ -111,3 +112,50 @@ def test_one_person_does_not_speak_for_those_who_answered_in_r_code():
     reading = read(r_model(" {Ann: [[Cost, Speed, 8]], Bo: [[Cost, Speed, 2]]}", cost))
     assert [node.name for node in unfinished(reading.pooled())] == ["Cost"]
     assert "answers of Bo alone" in reading.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("branches", "asked"),
+    [
+        ("Cost: Fuel, Tax;", ["Speed", "Looks", "Cost"]),
+        ("Speed: Town, Road; Cost: Fuel, Tax;", ["Looks", "Speed", "Cost"]),
+    ],
+)
+def test_ahp_os_asks_about_criteria_with_sub_criteria_last(branches, asked):
+    project = {
+        "pj": [{"project_hText": f"Van: Cost, Speed, Looks; {branches}"}],
+        "pwc": [{"pwc_part": "Ann", "pwc_node": "Van", "pwc_ab": "000", "pwc_intense": "263"}],
+    }
+    judged = read(json.dumps(project)).matrices[0].judged
+    assert judged.items == ("Cost", "Speed", "Looks")
+    assert in_order(judged, asked).matrix[0] == pytest.approx([1, 2, 6])
+
+
+AHP_OS_INPUTS = """\
+sep=;
+"Session Code";"aB3dEf"
+"Participant";"Ann"
+"Alternatives";"Van";"Bike";
+"Criterion";"Cost";"2x2 decision matrix"
+;;"1,000000";"0,333333";
+;;"3,000000";"1,000000";
+"Criterion";"Speed";"2x2 decision matrix"
+;;"1,000000";"8,000000";
+;;"0,125000";"1,000000";
+
+"Participant";"Bo"
+"Alternatives";"Van";"Bike";
+"Criterion";"Speed";"2x2 decision matrix"
+;;"1,000000";"2,000000";
+;;"0,500000";"1,000000";
+"""
+
+
+def test_ahp_os_input_data_keeps_each_answer_under_its_criterion():
+    matrices = read(AHP_OS_INPUTS).matrices
+    assert {matrix.judged.items for matrix in matrices} == {("Van", "Bike")}
+    assert {matrix.name: matrix.judged.matrix[0, 1] for matrix in matrices} == pytest.approx(
+        {"Cost": 1 / 3, "Speed": 4}
+    )
+    with pytest.raises(AHPError, match="row 13 is damaged"):
+        read(AHP_OS_INPUTS.replace('"2,000000"', ""))
