@@ -65,6 +65,13 @@ class Comparisons:
         cls, judgments: Mapping[tuple[str, str], float], items: Iterable[object] | None = None
     ) -> Comparisons:
         """Read {(first, second): ratio}. Without `items`, they stand in order of first mention."""
+        refuse_if_any(
+            [
+                f"The key {key!r} is not a pair of names, such as ('Cost', 'Speed')."
+                for key in judgments
+                if not isinstance(key, tuple) or len(key) != 2
+            ]
+        )
         if items is None:
             spellings: dict[str, str] = {}
             for name in (name for pair in judgments for name in pair):

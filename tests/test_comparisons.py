@@ -115,3 +115,9 @@ def test_a_judgment_reads_back_as_a_sentence():
         "Rollover and Alert are equal (1×)",
     ]
     assert upper("-").describe(0) == "Not answered yet"
+
+
+@pytest.mark.parametrize("key", ["AB", ("A", "B", "C")])
+def test_a_key_that_is_no_pair_is_named(key):
+    with pytest.raises(AHPError, match="is not a pair of names"):
+        Comparisons.from_pairs({key: 3})
