@@ -19,7 +19,7 @@ _SIZE = re.compile(r"(\d\d?)x\1 decision matrix")
 
 
 def read_inputs(sheet: Sheet) -> Found | None:
-    if sheet.cell(0, 0) != "Session Code":
+    if "Session Code" not in (sheet.cell(0, 0), sheet.cell(1, 0)):
         return None
     answers: dict[str, dict[str, Comparisons]] = {}
     items: dict[str, tuple[str, ...]] = {}

@@ -3,94 +3,59 @@
 A block shows itself by its diagonal of ones, or by the same labels above it and beside it.
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
-from math import isclose, prod
+from collections.abc import Iterator, Mapping, Sequence
 
 from ahp_core.comparisons import MAX_ITEMS
-from ahp_core.files.cells import Sheet, address, is_blank, is_name, is_text, month_and_day, number
+from ahp_core.files.cells import Sheet, is_blank, is_name, is_text, month_and_day, number
+from ahp_core.files.grid import Block, Grid, spaced_columns
 from ahp_core.files.limits import MAX_MATRICES, require_at_most
+from ahp_core.files.margins import are_totals, is_numbering, numbers, on_scale
+from ahp_core.files.triangles import ragged_triangle, short_triangle, with_last_item
 from ahp_core.names import name_key
 
-TOTAL = re.compile(
-    r"(?:col(?:umn)? )?(?:totale?s?|sums?|summe|som[am]e?|suma|jumlah|tổng|toplam|итого|сумма|合計|σ):?"
-)
+
+def find_blocks(sheet: Sheet) -> tuple[Grid, list[Block]]:
+    """Empty columns divide matrices, unless one runs across them."""
+    grid = Grid(sheet)
+    blocks = _blocks(grid)
+    if used := spaced_columns(sheet):
+        closed = Grid(sheet, used)
+        joined, sizes = _blocks(closed), {grid.on_sheet(block.top, block.left): block.n for block in blocks}
+        if any(_runs_across_gap(closed, block, sizes) for block in joined):
+            return closed, joined
+    return grid, blocks
 
 
-class Grid:
-    """A sheet without its empty rows."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.lines = [line for line, row in enumerate(sheet.rows) if any(row)]
-        self.rows = [sheet.rows[line] for line in self.lines]
-        self.cell = Sheet("", self.rows).cell
-
-    def value(self, row: int, column: int) -> float | None:
-        cell = self.cell(row, column)
-        return None if is_name(cell) else number(cell)
-
-    def across(self, row: int, column: int, n: int) -> list[str]:
-        return [self.cell(row, column + k) for k in range(n)]
-
-    def down(self, row: int, column: int, n: int) -> list[str]:
-        return [self.cell(row + k, column) for k in range(n)]
-
-    def address(self, row: int, column: int) -> str:
-        return address(self.lines[row], column)
-
-    def follows_gap(self, row: int) -> bool:
-        return not 0 < row < len(self.lines) or self.lines[row] - self.lines[row - 1] > 1
+def _runs_across_gap(grid: Grid, block: Block, sizes: Mapping[tuple[int, int], int]) -> bool:
+    """Not if it is made of matrices side by side, whose `sizes` are given by their first cells."""
+    columns = grid.columns[max(block.left - bool(block.labels), 0) : block.left + block.n]
+    if columns[-1] - columns[0] < len(columns):
+        return False
+    if block.labels or block.ragged:
+        return True
+    gap = next(k for k, column in enumerate(columns) if column > columns[0] + k)
+    cells = block.texts(grid)
+    crossing = any(
+        number(cells[i][j]) or number(cells[j][i]) for i in range(gap) for j in range(gap, block.n)
+    )
+    neighbour = sizes.get(grid.on_sheet(block.top, block.left + gap), 0)
+    return block.n > 2 and crossing and neighbour < min(gap, block.n - gap)
 
 
-@dataclass(frozen=True)
-class Block:
-    """`rows` are in the order of the columns. `labels` are given if both axes bear the same.
-
-    A triangle may leave out the row and column that would be empty. It then has a `side`: 1 for the upper
-    triangle and −1 for the lower.
-    """
-
-    rows: tuple[int, ...]
-    left: int
-    labels: tuple[str, ...] = ()
-    side: int = 0
-
-    @property
-    def n(self) -> int:
-        return len(self.rows)
-
-    @property
-    def top(self) -> int:
-        return min(self.rows)
-
-    @property
-    def cells(self) -> set[tuple[int, int]]:
-        return {(row, self.left + k) for row in self.rows for k in range(self.n)}
-
-    def texts(self, grid: Grid) -> list[list[str]]:
-        return [
-            [
-                grid.cell(row, self.left + j) if not self.side or (j - i) * self.side > 0 else ""
-                for j in range(self.n)
-            ]
-            for i, row in enumerate(self.rows)
-        ]
-
-    def span(self, grid: Grid) -> str:
-        return f"{grid.address(self.top, self.left)}:{grid.address(max(self.rows), self.left + self.n - 1)}"
+def _mirror(upper: float, lower: float) -> bool:
+    return abs(upper * lower - 1) < 0.1
 
 
-def find_blocks(grid: Grid) -> list[Block]:
+def _blocks(grid: Grid) -> list[Block]:
     """In reading order. Of blocks that overlap, the largest stands."""
     candidates: list[Block] = []
     for candidate in _candidates(grid):
         candidates.append(candidate)
         require_at_most(len(candidates), 5 * MAX_MATRICES, "blocks that look like matrices")
     blocks, taken = [], set[tuple[int, int]]()
-    for block in sorted(candidates, key=lambda block: (-block.n, not block.labels, -block.top)):
+    for block in sorted(
+        candidates, key=lambda block: (-block.n, not block.ragged, not block.labels, -block.top)
+    ):
         if taken.isdisjoint(block.cells):
             blocks.append(block)
             taken |= block.cells
@@ -101,7 +66,7 @@ def find_blocks(grid: Grid) -> list[Block]:
         if block.labels or not _amid_numbers(grid, block, taken, stacked):
             standing.append(block)
             taken |= block.cells
-    return standing
+    return [with_last_item(grid, block, taken) or block for block in standing]
 
 
 def _candidates(grid: Grid) -> Iterator[Block]:
@@ -116,9 +81,11 @@ def _candidates(grid: Grid) -> Iterator[Block]:
                 and (run := _run(grid, row, column))
             ):
                 yield run
+            if before is None and number(cell) == 1 and (triangle := ragged_triangle(grid, row, column)):
+                yield triangle
             if (before is None or is_text(cell)) and (labelled := _labelled(grid, row, column)):
                 yield labelled
-            if before is None and is_text(cell) and (triangle := _short_triangle(grid, row, column)):
+            if before is None and is_text(cell) and (triangle := short_triangle(grid, row, column)):
                 yield triangle
             if is_text(cell) and (labelled := _labelled_on_the_right(grid, row, column)):
                 yield labelled
@@ -142,7 +109,7 @@ def _labelled(grid: Grid, row: int, column: int) -> Block | None:
             break
         above.append(heading)
         left.append(label)
-        if set(above) == set(left) and not _are_totals(grid, row + 1, column, k):
+        if set(above) == set(left) and not are_totals(grid, row + 1, column, k):
             n = k + 1
     if n < 2:
         return None
@@ -162,30 +129,12 @@ def _labelled_on_the_right(grid: Grid, row: int, column: int) -> Block | None:
     return Block(tuple(row + 1 + right.index(heading) for heading in above), column, tuple(labels))
 
 
-def _short_triangle(grid: Grid, row: int, column: int) -> Block | None:
-    """Rows A, B, C under columns B, C, D, or the other way round, with nothing across the diagonal."""
-    if not is_text(grid.cell(row + 1, column - 1)) or not grid.value(row + 1, column):
-        return None
-    above = list(takewhile(is_text, grid.across(row, column, MAX_ITEMS)))
-    left = list(takewhile(is_text, grid.down(row + 1, column - 1, len(above))))
-    k = len(left)
-    columns, rows = list(map(name_key, above[:k])), list(map(name_key, left))
-    lines = tuple(range(row + 1, row + 1 + k))
-    if k > 1 and columns[:-1] == rows[1:] and not grid.value(row + 2, column):
-        return Block((*lines, row), column - 1, (left[0], *above[:k]), side=1)
-    if k > 1 and columns[1:] == rows[:-1] and not grid.value(row + 1, column + 1):
-        return Block((row, *lines), column, (above[0], *left), side=-1)
-    return None
-
-
 def _run(grid: Grid, top: int, left: int) -> Block | None:
     """Follow the diagonal. A wrong cell on it does not end a matrix whose mirror cells go on."""
     n = 1
     while n <= MAX_ITEMS and top + n < len(grid.rows):
-        mirrors = zip(grid.down(top, left + n, n), grid.across(top + n, left, n), strict=True)
-        values = [(number(upper), number(lower)) for upper, lower in mirrors]
-        reciprocal = sum(bool(upper and lower and abs(upper * lower - 1) < 0.1) for upper, lower in values)
-        beside = (*grid.down(top, left + n, n), *grid.across(top + n, left, n))
+        upper, lower = grid.down(top, left + n, n), grid.across(top + n, left, n)
+        reciprocal, beside = sum(map(_mirror, numbers(upper), numbers(lower))), (*upper, *lower)
         # An item belongs even if it has been compared with none of those before it.
         compared = any(number(cell) or month_and_day(cell) for cell in beside)
         unanswered = all(is_blank(cell) or number(cell) == 0 for cell in beside)
@@ -194,49 +143,10 @@ def _run(grid: Grid, top: int, left: int) -> Block | None:
         )
         if not (
             on_diagonal or (reciprocal > n / 2 and (n > 1 or grid.value(top + 2, left + 2) == 1))
-        ) or _are_totals(grid, top, left, n):
+        ) or are_totals(grid, top, left, n):
             break
         n += 1
     return Block(tuple(range(top, top + n)), left) if n > 1 else None
-
-
-def _numbers(cells: Sequence[str]) -> list[float]:
-    return [number(cell) or 0.0 for cell in cells]
-
-
-def on_scale(values: Sequence[float]) -> bool:
-    strengths = [max(value, 1 / value) if value > 0 else 0 for value in values]
-    return all(1 <= round(min(one, 99)) <= 9 and abs(one / round(one) - 1) < 0.045 for one in strengths)
-
-
-def _match(values: Sequence[float], expected: Sequence[float]) -> bool:
-    return all(isclose(one, other, rel_tol=0.02) for one, other in zip(values, expected, strict=True))
-
-
-def _are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
-    """Whether the row below n × n cells holds their sums, or the column beside them their weights."""
-    if n < 2:
-        return False
-    below, beside = _numbers(grid.across(top + n, left, n)), _numbers(grid.down(top, left + n, n))
-    label, heading = name_key(grid.cell(top + n, left - 1)), name_key(grid.cell(top - 1, left + n))
-    # Column sums are close to the reciprocals of the weights, so only a very close match is a mirror.
-    tolerance = 0.1 if on_scale(beside) else 0.011
-    mirrored = all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True))
-    if TOTAL.fullmatch(label):
-        return True
-    if (label and label == heading) or not (any(below) or grid.value(top + 1, left)):
-        return False
-    sums = [sum(_numbers(grid.down(top, left + k, n))) for k in range(n)]
-    if mirrored:
-        # A consistent matrix's sums and weights do mirror. An item would have its 1, and a name.
-        unnamed = not label and is_text(grid.cell(top, left - 1))
-        return _match(below, sums) and (unnamed or grid.value(top + n, left + n) != grid.value(top, left))
-    weights = abs(sum(beside) - 1) < 0.011 and all(beside) and not on_scale(beside)
-    return weights or (_match(below, sums) and all(below) and (any(beside) or not on_scale(below)))
-
-
-def is_numbering(cells: Sequence[str]) -> bool:
-    return _numbers(cells) in (list(range(len(cells))), list(range(1, len(cells) + 1))) and all(cells)
 
 
 def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked: bool) -> bool:
@@ -248,7 +158,7 @@ def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked
         return numeric and at not in taken and not is_numbering(cells)
 
     inside = [grid.cell(*at) for at in block.cells]
-    below = [_numbers(grid.across(top + n + k, left, n)) for k in range(2)]
+    below = [numbers(grid.across(top + n + k, left, n)) for k in range(2)]
     stacked &= grid.value(top, left + n) is None
     return (
         foreign(grid.down(top, left - 1, n), (top, left - 1))
@@ -257,28 +167,3 @@ def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked
         or sum(is_text(cell) and not month_and_day(cell) for cell in inside) > n * n / 4
         or sum(not is_blank(cell) for cell in inside) <= n
     )
-
-
-def overhang(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> str | None:
-    """A column or row of further judgments that makes the block not square."""
-    if block.side:
-        return None
-    top, left, n = block.top, block.left, block.n
-    rows = [_numbers(grid.across(top + k, left, n)) for k in range(n)]
-    beside, below = _numbers(grid.down(top, left + n, n)), _numbers(grid.across(top + n, left, n))
-    by_weight = sorted(range(n), key=lambda k: -prod(filter(None, rows[k])))
-    summaries = (
-        [sum(row) for row in rows],
-        [sum(row) / n for row in rows],
-        [prod(row) for row in rows],
-        [abs(prod(row)) ** (1 / n) for row in rows],
-        [by_weight.index(k) + 1 for k in range(n)],
-    )
-    summarised = abs(sum(beside) - 1) < 0.011 or any(_match(beside, summary) for summary in summaries)
-    if on_scale(beside) and not summarised and (top, left + n) not in taken:
-        start = grid.address(top, left + n)
-        return f"the column from {start} has no row to match; add one, if only with a name and a 1"
-    totals = abs(sum(below) - 1) < 0.011 or _match(below, [sum(column) for column in zip(*rows, strict=True)])
-    if on_scale(below) and not totals and (top + n, left) not in taken and not grid.follows_gap(top + n):
-        return f"the row from {grid.address(top + n, left)} has no column to match"
-    return None

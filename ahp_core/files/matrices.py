@@ -7,9 +7,11 @@ import numpy as np
 
 from ahp_core.comparisons import MAX_ITEMS, Comparisons, numbered_items
 from ahp_core.errors import AHPError, refuse_if_any
-from ahp_core.files.blocks import Block, Grid, find_blocks, is_numbering, overhang
+from ahp_core.files.blocks import find_blocks
 from ahp_core.files.cells import Sheet, is_blank, is_name, is_text, month_and_day, number
 from ahp_core.files.dates import typed_fractions
+from ahp_core.files.grid import Block, Grid
+from ahp_core.files.margins import is_numbering, overhang
 from ahp_core.files.mirrors import settle
 from ahp_core.files.model import Found, Matrix, Options
 from ahp_core.files.questions import MirrorQuestion
@@ -21,10 +23,9 @@ _TITLE_ROWS = 14
 
 
 def read_matrices(sheet: Sheet, options: Options) -> Found | None:
-    grid = Grid(sheet)
-    blocks = find_blocks(grid)
+    grid, blocks = find_blocks(sheet)
     taken = {cell for block in blocks for cell in block.cells}
-    matrices, undecided, skipped, dates = [], [], [], 0
+    matrices, undecided, skipped, notes, dates = [], [], [], [], 0
     for block in blocks:
         cells = block.texts(grid)
         place = sheet.place(block.span(grid))
@@ -37,9 +38,11 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
             raise AHPError(f"The matrix at {place} is not square: {extra}.")
 
         def cell_name(i: int, j: int, block: Block = block) -> str:
-            return grid.address(block.rows[i], block.left + j)
+            return grid.address(*block.at(i, j))
 
         items = _labels(grid, block, place)
+        if block.lacks_last_row:
+            notes.append(f"The last column of {place} has no row. It was read as the item “{items[-1]}”.")
         ratios = _ratios(grid, block, cells, options)
         log_ratios, open_pairs = settle(ratios, items, cell_name, sheet.place, options)
         undecided += open_pairs
@@ -47,7 +50,6 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
         matrices.append(Matrix("", Comparisons(items, log_ratios), _titles(grid, block, items, taken), place))
     if undecided:
         raise MirrorQuestion(undecided)
-    notes = []
     if skipped:
         notes.append(f"Skipped as working, since the diagonal is not 1: {sheet.place(in_words(skipped))}.")
     if dates:
@@ -59,11 +61,12 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
 
 def beside_matrices(sheet: Sheet) -> Sheet | None:
     """The sheet without its matrices, if it has any with the same labels on both axes."""
-    grid, rows = Grid(sheet), [list(row) for row in sheet.rows]
-    blocks = [block for block in find_blocks(grid) if block.labels]
+    (grid, blocks), rows = find_blocks(sheet), [list(row) for row in sheet.rows]
+    blocks = [block for block in blocks if block.labels]
     for block in blocks:
+        columns = grid.columns[max(block.left - 1, 0) : block.left + block.n]
         for row in range(max(block.top - 1, 0), max(block.rows) + 1):
-            cells, span = rows[grid.lines[row]], slice(max(block.left - 1, 0), block.left + block.n)
+            cells, span = rows[grid.lines[row]], slice(columns[0], columns[-1] + 1)
             cells[span] = [""] * len(cells[span])
     return replace(sheet, rows=rows) if any(_holds_judgments(one.texts(grid)) for one in blocks) else None
 
@@ -78,7 +81,7 @@ def _holds_judgments(cells: Sequence[Sequence[str]]) -> bool:
 
 def _ratios(grid: Grid, block: Block, cells: Sequence[Sequence[str]], options: Options) -> Floats:
     def place(i: int, j: int) -> str:
-        return grid.sheet.place(grid.address(block.rows[i], block.left + j))
+        return grid.sheet.place(grid.address(*block.at(i, j)))
 
     positions = {cell: (i, j) for i, row in enumerate(cells) for j, cell in enumerate(row)}
     typed = typed_fractions(positions, lambda cell: place(*positions[cell]), options)
@@ -105,9 +108,8 @@ def _labels(grid: Grid, block: Block, place: str) -> tuple[str, ...]:
     def names(lines: Sequence[Sequence[str]]) -> list[Sequence[str]]:
         return [line for line in lines if all(line) and sum(map(is_name, line)) > n / 2]
 
-    beside = names([grid.down(top, left - 1, n)]) or names(
-        [grid.down(top, left - 2, n)] if not any(grid.down(top, left - 1, n)) else []
-    )
+    side = _row_labels(grid, block)
+    beside = names([side]) or names([grid.down(top, left - 2, n)] if not any(side[:-1]) else [])
     above = names([grid.across(top - 1, left, n)])
     if beside and above:
         columns = [name_key(label) for label in above[0]]
@@ -119,12 +121,22 @@ def _labels(grid: Grid, block: Block, place: str) -> tuple[str, ...]:
     lines = beside or above or names([grid.down(top, left + n, n), grid.across(top + n, left, n)])
     if lines:
         return checked_names(lines[0])
-    for line in (grid.down(top, left - 1, n), grid.across(top - 1, left, n)):
+    for line in (side, grid.across(top - 1, left, n)):
         if any(map(is_text, line)) and sum(map(bool, line)) == n - 1 > 1:
             return checked_names(
                 label or fallback for label, fallback in zip(line, numbered_items(n), strict=True)
             )
     return numbered_items(n)
+
+
+def _row_labels(grid: Grid, block: Block) -> list[str]:
+    """An item without a row is named above its column, or alone on the line where its row would be."""
+    labels = grid.down(block.top, block.left - 1, block.n)
+    if block.lacks_last_row:
+        heading, after = grid.cell(block.top - 1, block.left + block.n - 1), block.rows[-1] + 1
+        alone = not grid.follows_gap(after) and not any(grid.across(after, block.left, block.n))
+        labels[-1] = heading if is_name(heading) else labels[-1] * alone
+    return labels
 
 
 def _titles(grid: Grid, block: Block, items: Sequence[str], taken: set[tuple[int, int]]) -> tuple[str, ...]:

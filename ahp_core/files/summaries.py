@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import isclose
 from statistics import fmean, geometric_mean
 
-from ahp_core.files.blocks import TOTAL, on_scale
 from ahp_core.files.cells import number
+from ahp_core.files.margins import TOTAL, on_scale
 
 _MEAN = re.compile(
     r"(?:geo(?:metric)?[ ._]?)?(?:mean|average|avg|median|promedio|m[eé]dia|moyenne|mittelwert|rata-rata"

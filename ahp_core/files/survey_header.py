@@ -7,10 +7,10 @@ from itertools import islice
 
 from ahp_core.comparisons import MAX_ITEMS
 from ahp_core.errors import AHPError
-from ahp_core.files.blocks import is_numbering
 from ahp_core.files.cells import Sheet, column_letter, is_blank, is_text, number
 from ahp_core.files.headings import find_pairs
 from ahp_core.files.limits import require_at_most
+from ahp_core.files.margins import is_numbering
 from ahp_core.files.model import Options, Pair
 from ahp_core.files.questions import ColumnsQuestion, Heading
 from ahp_core.files.respondents import PERSON_HEADING

@@ -15,7 +15,8 @@ _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 _SAMPLE_LENGTH = 20_000
 _LONGEST_WRITTEN_OUT = 100_000
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[|:\- ]+$", re.MULTILINE)
-_BRACKETED = re.compile(r"(?:\w+ ?= ?)?\[([\d\s\[\],;./]+)\];?")
+_BRACKETED = re.compile(r"(?:\w+ ?= ?)?(?:[\w.]+\()?\[([\d\s\[\],;./]+)\]\)?;?")
+_R_INDEX = re.compile(r"\[,\d+\]|\[\d+,\]")
 
 
 def decode(data: bytes) -> str:
@@ -61,7 +62,9 @@ def _from_markdown(text: str) -> str | None:
 
 
 def _from_brackets(text: str) -> str | None:
-    """A matrix as MATLAB, Python and JSON write it, such as [1 3; 1/3 1]."""
+    """A matrix as MATLAB, Python, R and JSON write it, such as [1 3; 1/3 1]."""
+    if _R_INDEX.match(text.lstrip()):
+        return _R_INDEX.sub("", text)
     if not (match := _BRACKETED.fullmatch(text.strip())):
         return None
     rows = re.split(r"\]" if "]" in match[1] else r"[;\n]", match[1])

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from ahp_core import AHPError
 from ahp_core.files import read
 from ahp_core.scale import format_ratio
 from tests.cases import noisy
@@ -16,7 +17,8 @@ WRITERS = {
 }
 
 
-def generated(seed):
+def generated(seed, odd=False):
+    """An `odd` layout may be ragged, lack a triangle's last row, or have empty columns."""
     rng = np.random.default_rng(seed)
 
     def one_of(*options):
@@ -36,6 +38,11 @@ def generated(seed):
     )
     rows = [[write(float(judged.matrix[i, j])) if shown[i, j] else blank for j in range(n)] for i in range(n)]
     header, side = NAMES[:n], NAMES[:n]
+    if odd and part == "upper":
+        if one_of(True, False):
+            rows = [[cell or "NA" for cell in row[k:]] for k, row in enumerate(rows)]
+        if axes != "side" and shown[:-1, -1].any() and one_of(True, False):
+            rows, side = rows[:-1], side[:-1]
     if shown.all() and one_of(True, False):
         rows, side = (
             [*rows, [f"{total:.2f}" for total in judged.matrix.sum(axis=0)]],
@@ -55,15 +62,31 @@ def generated(seed):
         *([header] * (axes in ("both", "top"))),
         *rows,
     ]
+    if odd:
+        gaps = one_of((), range(1, n + 2), [rng.integers(1, n)])
+        rows = [[part for k, cell in enumerate(row) for part in [""] * (k in gaps) + [cell]] for row in rows]
     separator, padding = one_of(";", "\t"), [""] * one_of(0, 0, 2)
     text = "\n".join(separator.join([*padding, *row]) for row in rows)
     return text, judged, tuple(NAMES[:n]) if axes else tuple(f"#{k + 1}" for k in range(n))
 
 
+def assert_read_back(text, judged, items):
+    (matrix,) = read(text.encode()).matrices
+    assert matrix.judged.items == items, text
+    np.testing.assert_allclose(matrix.judged.log_ratios, judged.log_ratios, atol=1e-9, err_msg=text)
+
+
 @pytest.mark.parametrize("batch", range(8))
 def test_ordinary_layouts(batch):
     for seed in range(100 * batch, 100 * (batch + 1)):
-        text, judged, items = generated(seed)
-        (matrix,) = read(text.encode()).matrices
-        assert matrix.judged.items == items, text
-        np.testing.assert_allclose(matrix.judged.log_ratios, judged.log_ratios, atol=1e-9, err_msg=text)
+        assert_read_back(*generated(seed))
+
+
+def test_odd_layouts_are_read_whole_or_now_and_then_refused():
+    refused = 0
+    for seed in range(400):
+        try:
+            assert_read_back(*generated(seed, odd=True))
+        except AHPError:
+            refused += 1
+    assert refused <= 8

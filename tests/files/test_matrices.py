@@ -29,7 +29,20 @@ def dated(write):
     return labelled(cells(lambda ratio: write(ratio.denominator) if ratio < 1 else int(ratio), upper))
 
 
+def spaced(rows):
+    return [[part for cell in row for part in (cell, "")] for row in rows]
+
+
+RAGGED = [row[k:] for k, row in enumerate(cells())]
 LABELLED = {
+    "upper, ragged": labelled(RAGGED),
+    "upper, ragged, header only": [ITEMS, *RAGGED],
+    "upper, ragged, without its last row": labelled(RAGGED)[:-1],
+    "upper without its last row": labelled(cells(keep=upper))[:-1],
+    "upper without its last row or a diagonal": labelled(cells(keep=lambda i, j: i < j))[:-1],
+    "upper with only a name in its last row": [*labelled(cells(keep=upper))[1:-1], [ITEMS[-1]]],
+    "empty columns between": [["", "Our van"], *spaced(labelled())],
+    "one empty column in a triangle": [[*row[:3], "", *row[3:]] for row in labelled(cells(keep=upper))],
     "both axes": labelled(),
     "header only": [ITEMS, *cells()],
     "rows only": labelled()[1:],
@@ -68,6 +81,9 @@ LABELLED = {
     "day numbers": dated(lambda k: 45291 + k),
 }
 BARE = {
+    "upper, ragged": RAGGED,
+    "upper without its last row": cells(keep=upper)[:-1],
+    "empty columns between": spaced(cells()),
     "full": cells(),
     "lower, ragged": [row[: k + 1] for k, row in enumerate(cells())],
     "upper with zeros": cells(keep=upper, blank="0"),
@@ -172,6 +188,11 @@ def spoilt(rows, row, column, value):
         (spoilt(cells(), 3, 3, "2"), "D4 .* itself"),
         (spoilt(cells(), 1, 1, "2"), "B2 .* itself"),
         (spoilt(cells(), 0, 0, "2"), "1 along its diagonal"),
+        (spoilt(labelled(RAGGED), 2, 2, "-5"), "C3 holds “-5”"),
+        (spoilt(spaced(labelled()), 1, 4, "-3"), "E2 holds “-3”"),
+        ([[2, 3, 5, 7], *RAGGED[1:]], "No judgments"),
+        ([["", "A", "B", "C"], ["A", 1, 3, 1], ["B", "", 1, 2]], "not square"),
+        (labelled(cells(keep=upper))[:-2], "not square"),
         (labelled()[:-1], "not square"),
         (cells()[:-1], "not square"),
         ([row[:-1] for row in cells()], "not square"),
@@ -239,7 +260,13 @@ def test_a_markdown_table():
 
 @pytest.mark.parametrize(
     ("whole", "between_rows", "between_cells"),
-    [("A = [{}];", "; ", " "), ("[{}]", "\n", "\t"), ("[[{}]]", "],\n [", ", ")],
+    [
+        ("A = [{}];", "; ", " "),
+        ("[{}]", "\n", "\t"),
+        ("[[{}]]", "],\n [", ", "),
+        ("np.array([[{}]])", "], [", ","),
+        ("  [,1] [,2] [,3] [,4]\n[1,] {}", "\n[2,] ", "  "),
+    ],
 )
 def test_a_matrix_in_brackets(whole, between_rows, between_cells):
     text = whole.format(between_rows.join(map(between_cells.join, cells())))
@@ -270,3 +297,19 @@ def test_a_legend_links_titles_to_labels(legend):
 def test_unanswered_pairs_never_cost_a_matrix_an_item(text, judgments):
     (matrix,) = read(text.encode()).matrices
     np.testing.assert_allclose(matrix.judged.log_ratios, cases.upper(judgments).log_ratios)
+
+
+def test_results_beside_a_triangle_are_not_an_item():
+    def beside(*column):
+        return [[*row, cell] for row, cell in zip(labelled(cells(keep=upper)), column, strict=True)]
+
+    assert_sample(only_matrix(beside("Rank", 2, 3, 1, 4)))
+    with pytest.raises(AHPError, match="column from F2 has no row"):
+        only_matrix(beside("Weight", 5, 2, 7, 1))
+
+
+@pytest.mark.parametrize("rows", [cells(), cells(keep=upper)])
+def test_an_empty_column_still_divides_matrices(rows):
+    two = [[*row, "", *row] for row in rows]
+    (panel,) = read(as_csv([*two, [], *two]), Options(people=True)).rounds
+    assert panel.log_ratios["n000"].shape == (4, 6)

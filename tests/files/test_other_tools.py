@@ -157,5 +157,5 @@ def test_ahp_os_input_data_keeps_each_answer_under_its_criterion():
     assert {matrix.name: matrix.judged.matrix[0, 1] for matrix in matrices} == pytest.approx(
         {"Cost": 1 / 3, "Speed": 4}
     )
-    with pytest.raises(AHPError, match="row 13 is damaged"):
+    with pytest.raises(AHPError, match="row 14 is damaged"):
         read(AHP_OS_INPUTS.replace('"2,000000"', ""))

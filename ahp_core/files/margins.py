@@ -1,0 +1,115 @@
+"""What lies beside and below a block: its totals and weights, or more judgments."""
+
+import re
+from collections.abc import Sequence
+from math import isclose, prod
+
+from ahp_core.files.cells import is_text, number
+from ahp_core.files.grid import Block, Grid
+from ahp_core.names import name_key
+
+TOTAL = re.compile(
+    r"(?:col(?:umn)? )?(?:totale?s?|sums?|summe|som[am]e?|suma|jumlah|tổng|toplam|итого|сумма|合計|σ):?"
+)
+_RESULT = re.compile(
+    r"\b(?:weights?|w|priorit\w+|rank\w*|rango?|order|scores?|vector|eigen\w*|(?:geo)?mean|gm|average|product"
+    r"|pesos?|poids|gewicht\w*|bobot|вес)\b"
+)
+
+
+def numbers(cells: Sequence[str]) -> list[float]:
+    return [number(cell) or 0.0 for cell in cells]
+
+
+def on_scale(values: Sequence[float]) -> bool:
+    strengths = [max(value, 1 / value) if value > 0 else 0 for value in values]
+    return all(1 <= round(min(one, 99)) <= 9 and abs(one / round(one) - 1) < 0.045 for one in strengths)
+
+
+def _match(values: Sequence[float], expected: Sequence[float]) -> bool:
+    return all(isclose(one, other, rel_tol=0.02) for one, other in zip(values, expected, strict=True))
+
+
+def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
+    """Whether the row below n × n cells holds their sums, or the column beside them their weights."""
+    if n < 2:
+        return False
+    below, beside = numbers(grid.across(top + n, left, n)), numbers(grid.down(top, left + n, n))
+    label, heading = name_key(grid.cell(top + n, left - 1)), name_key(grid.cell(top - 1, left + n))
+    # Column sums are close to the reciprocals of the weights, so only a very close match is a mirror.
+    tolerance = 0.1 if on_scale(beside) else 0.011
+    mirrored = all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True))
+    if TOTAL.fullmatch(label):
+        return True
+    if (label and label == heading) or not (any(below) or grid.value(top + 1, left)):
+        return False
+    sums = _column_sums(grid, top, left, n)
+    if mirrored:
+        # A consistent matrix's sums and weights do mirror. An item would have its 1, and a name.
+        unnamed = not label and is_text(grid.cell(top, left - 1))
+        return _match(below, sums) and (unnamed or grid.value(top + n, left + n) != grid.value(top, left))
+    weights = are_shares(beside) and all(beside) and not on_scale(beside)
+    return weights or (_match(below, sums) and all(below) and (any(beside) or not on_scale(below)))
+
+
+def is_numbering(cells: Sequence[str]) -> bool:
+    return numbers(cells) in (list(range(len(cells))), list(range(1, len(cells) + 1))) and all(cells)
+
+
+def is_upper_triangle(grid: Grid, block: Block) -> bool:
+    return not any(any(numbers(row[:i])) for i, row in enumerate(block.texts(grid)))
+
+
+def column_beside(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> list[float]:
+    """The values in the next column, if they may be judgments."""
+    top, left, n = block.top, block.left, block.n
+    beside, heading = numbers(grid.down(top, left + n, n)), grid.cell(top - 1, left + n)
+    if (top, left + n) in taken:
+        return []
+    if is_upper_triangle(grid, block):
+        # Half a row has no sum or product worth writing, so any match with one is chance.
+        given = list(filter(None, beside))
+        result = heads_result(heading) and are_weights_or_ranks(beside)
+        return beside if len(given) > (not heading) and on_scale(given) and not result else []
+    rows = [numbers(grid.across(top + k, left, n)) for k in range(n)]
+    by_weight = sorted(range(n), key=lambda k: -prod(filter(None, rows[k])))
+    summaries = (
+        [sum(row) for row in rows],
+        [sum(row) / n for row in rows],
+        [prod(row) for row in rows],
+        [abs(prod(row)) ** (1 / n) for row in rows],
+        [by_weight.index(k) + 1 for k in range(n)],
+    )
+    summarised = are_shares(beside) or any(_match(beside, summary) for summary in summaries)
+    return beside if on_scale(beside) and not summarised else []
+
+
+def are_shares(values: Sequence[float]) -> bool:
+    return abs(sum(values) - 1) < 0.011
+
+
+def are_weights_or_ranks(values: Sequence[float]) -> bool:
+    return are_shares(values) or sorted(values) == list(range(1, len(values) + 1))
+
+
+def heads_result(heading: str) -> bool:
+    return bool(TOTAL.fullmatch(name_key(heading)) or _RESULT.search(name_key(heading)))
+
+
+def overhang(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> str | None:
+    """A column or row of further judgments that makes the block not square."""
+    if block.side:
+        return None
+    top, left, n = block.top, block.left, block.n
+    if column_beside(grid, block, taken):
+        start = grid.address(top, left + n)
+        return f"the column from {start} has no row to match; add one, if only with a name and a 1"
+    below = numbers(grid.across(top + n, left, n))
+    totals = are_shares(below) or _match(below, _column_sums(grid, top, left, n))
+    if on_scale(below) and not totals and (top + n, left) not in taken and not grid.follows_gap(top + n):
+        return f"the row from {grid.address(top + n, left)} has no column to match"
+    return None
+
+
+def _column_sums(grid: Grid, top: int, left: int, n: int) -> list[float]:
+    return [sum(numbers(grid.down(top, left + k, n))) for k in range(n)]
