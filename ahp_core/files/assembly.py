@@ -1,7 +1,7 @@
 """From loose matrices to a decision: one hierarchy, or several people's answers."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -12,6 +12,7 @@ from ahp_core.decision import Branch, Decision, build
 from ahp_core.errors import AHPError
 from ahp_core.files.limits import MAX_MATRICES, require_at_most
 from ahp_core.files.model import TOP, Found, Matrix, Options, Reading, Spot
+from ahp_core.files.placing import doubt_about, homes_of, item_set, likely_spots
 from ahp_core.files.respondents import Path, in_order, panel_of, roster
 from ahp_core.group import pool
 from ahp_core.group.aggregation import shares, weighted_mean
@@ -33,6 +34,8 @@ def assemble(found: Found, options: Options) -> Reading:
     if not options.spots and (len(spots) < len(matrices) or TOP not in spots.values()):
         return reading
     decision, paths = _hierarchy(loose, spots)
+    if not options.spots and (doubt := doubt_about(decision, found.idle)):
+        return replace(reading, notes=(*reading.notes, f"{doubt} So the matrices were not put together."))
     if people is None:
         return replace(reading, decision=decision)
     panel = panel_of(decision, people, {path: matrices[index].judged for index, path in paths.items()})
@@ -43,10 +46,6 @@ def _pooled(matrix: Matrix, weights: Floats) -> Matrix:
     judged = matrix.judged
     mean = weighted_mean(judged.log_ratios, shares(judged.log_ratios, weights))
     return replace(matrix, judged=Comparisons(judged.items, mean))
-
-
-def item_set(matrix: Matrix) -> frozenset[str]:
-    return frozenset(map(name_key, matrix.judged.items))
 
 
 def _named(found: Found) -> Found:
@@ -66,7 +65,7 @@ def _without_copies(found: Found) -> Found:
         return found
     kept: list[Matrix] = []
     notes = list(found.notes)
-    homes = _homes(found.matrices)
+    homes = homes_of(found.matrices)
     last: dict[tuple[str, tuple[str, ...]], tuple[Matrix, Spot | None]] = {}
     for matrix, home in zip(found.matrices, homes, strict=True):
         key = (matrix.source, matrix.judged.items)
@@ -93,15 +92,36 @@ def _as_people(found: Found) -> Found:
     names = [matrix.name for matrix in found.matrices] if by_matrix else list(sources)
     seen: Counter[object] = Counter()
     merged: dict[object, Matrix] = {}
-    for index, matrix in enumerate(found.matrices):
+    for index, (matrix, topic) in enumerate(zip(found.matrices, _topics(found.matrices), strict=True)):
         person = index if by_matrix else names.index(matrix.source)
-        items, judged = item_set(matrix), matrix.judged
-        seen[person, items] += 1
+        asked, judged = (item_set(matrix), topic), matrix.judged
+        seen[person, asked] += 1
         blank = Comparisons(judged.items, np.full((len(names), len(judged.pairs)), np.nan))
         titles = () if by_matrix else tuple(title for title in matrix.titles if title != matrix.source)
-        shared = merged.setdefault((items, seen[person, items]), Matrix("", blank, titles)).judged
+        shared = merged.setdefault((asked, seen[person, asked]), Matrix("", blank, titles)).judged
         shared.log_ratios[person] = in_order(judged, shared.items).log_ratios
     return _named(replace(found, matrices=tuple(merged.values()), people=roster(names)))
+
+
+def _topics(matrices: Sequence[Matrix]) -> list[object]:
+    """What tells apart a person's matrices of the same items, since another may skip or reorder them.
+
+    It is the criterion that a matrix is under, or else a title of its own that someone else uses too.
+    """
+    sets = [item_set(matrix) for matrix in matrices]
+    each = Counter((matrix.source, items) for matrix, items in zip(matrices, sets, strict=True))
+    repeated = {items for (_, items), count in each.items() if count > 1}
+    users = defaultdict[str, list[str]](list)
+    for matrix in matrices:
+        for title in set(map(name_key, matrix.titles)):
+            users[title].append(matrix.source)
+    shared = {title for title, sources in users.items() if len(set(sources)) == len(sources) > 1}
+    return [
+        (home or next(filter(shared.__contains__, map(name_key, matrix.titles)), None))
+        if items in repeated
+        else None
+        for matrix, items, home in zip(matrices, sets, homes_of(matrices), strict=True)
+    ]
 
 
 def _labelled_by_sheets(found: Found) -> Found:
@@ -125,51 +145,6 @@ def _labelled_by_sheets(found: Found) -> Found:
         labelled if matrix is top else replace(matrix, titles=(matrix.name,)) for matrix in matrices
     )
     return replace(found, matrices=matrices, notes=(*found.notes, note))
-
-
-def _homes(matrices: Sequence[Matrix]) -> list[Spot | None]:
-    """For each matrix, the item of another that its titles name."""
-    sets = [item_set(matrix) for matrix in matrices]
-    spots: dict[str, list[Spot]] = {}
-    for index, matrix in enumerate(matrices):
-        if sets.index(sets[index]) == index:
-            for item in matrix.judged.items:
-                spots.setdefault(name_key(item), []).append(Spot(index, item))
-
-    def home(index: int) -> Spot | None:
-        for title in matrices[index].titles:
-            key = name_key(title)
-            named = [
-                spot
-                for item in spots
-                if item in key
-                for spot in spots[item]
-                if sets[spot.matrix] != sets[index] and (item == key or mentions(title, spot.item))
-            ]
-            longest = max(named, key=lambda spot: len(spot.item), default=None)
-            if longest and all(
-                spot is longest or spot.item.casefold() in longest.item.casefold() for spot in named
-            ):
-                return longest if sum(spot.item == longest.item for spot in named) == 1 else None
-        return None
-
-    return [home(index) for index in range(len(matrices))]
-
-
-def mentions(title: str, item: str) -> bool:
-    """As a whole word. An item called A is not the article."""
-    flags = re.IGNORECASE if len(item) > 2 else re.NOFLAG
-    return bool(re.search(rf"(?<![A-Za-zÀ-я\d]){re.escape(item)}(?![A-Za-zÀ-я\d])", title, flags))
-
-
-def likely_spots(matrices: Sequence[Matrix]) -> dict[int, Spot]:
-    """The matrices whose place their titles settle. If several could be the top one, none is placed there."""
-    homes = _homes(matrices)
-    spots = {index: home for index, home in enumerate(homes) if home and homes.count(home) == 1}
-    unplaced = [index for index in range(len(matrices)) if index not in spots]
-    parents = {spot.matrix for spot in spots.values()}
-    tops = [index for index in unplaced if index in parents] or unplaced
-    return spots | {tops[0]: TOP} if len(tops) == 1 else spots
 
 
 def _hierarchy(matrices: Sequence[Matrix], spots: Mapping[int, Spot]) -> tuple[Decision, dict[int, Path]]:

@@ -83,7 +83,13 @@ def _candidates(grid: Grid) -> Iterator[Block]:
                 yield run
             if before is None and number(cell) == 1 and (triangle := ragged_triangle(grid, row, column)):
                 yield triangle
-            if (before is None or is_text(cell)) and (labelled := _labelled(grid, row, column)):
+            if (
+                (before is None or is_text(cell))
+                and not all(
+                    is_name(one) and not month_and_day(one) for one in grid.across(row + 1, column, 2)
+                )
+                and (labelled := labelled_at(grid, row, column))
+            ):
                 yield labelled
             if before is None and is_text(cell) and (triangle := short_triangle(grid, row, column)):
                 yield triangle
@@ -91,14 +97,10 @@ def _candidates(grid: Grid) -> Iterator[Block]:
                 yield labelled
 
 
-def _labelled(grid: Grid, row: int, column: int) -> Block | None:
+def labelled_at(grid: Grid, row: int, column: int) -> Block | None:
     """The block whose first column label is this cell."""
     beside = grid.cell(row + 1, column - 1)
-    if (
-        not beside
-        or all(is_name(cell) and not month_and_day(cell) for cell in grid.across(row + 1, column, 2))
-        or is_name(beside) != is_name(grid.cell(row, column))
-    ):
+    if not beside or is_name(beside) != is_name(grid.cell(row, column)):
         return None
     above: list[str] = []
     left: list[str] = []

@@ -15,11 +15,13 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W_{_UNSPACED}]"
 TOKEN = re.compile(rf"{_LETTER}+|\S")
 _VERSUS = re.compile(r"[\s_.\-](?:vs\.?|versus)[\s_.\-]", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:Q\d[\d._]*[.):]?|\d[\d.]*[.):])\s+(?:[-–]\s+)?", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(?:Q\d[\d._]*[.):]?|\d[\d.]*[.):]|\w+\[\w+\]\.)\s+(?:[-–]\s+)?", re.IGNORECASE)
 _OPENING = re.compile(r".*(?:\[|[:?,]\s|[：？、]|\s[-–—]\s)")
 _CLOSINGS = (
     r"[\]\[?？]|[:,]\s|[:.]$|\s[-–—]\s|[\s_](?:wrt|w\.r\.t\.?|with respect to|in terms of|regarding)[\s_]"
 )
+# "Compared with A, how important is B?" asks for B over A.
+_YARDSTICK = re.compile(r"\b(?:compar(?:ed|ison) (?:with|to)|relative to)\W*$", re.IGNORECASE)
 _LONGEST_SEPARATOR = 5
 _LONGEST_HEADING = 600
 _MOST_SEPARATORS = 30
@@ -176,7 +178,8 @@ def _trimmed(halves: Halves, start: Callable[[str], int], end: Callable[[str], i
         under = " ".join(
             filter(None, (part.strip(" _-–—:,.?[]()") for part in (left[:opening], right[closing:])))
         )
-        pairs[column] = Pair(next(names), next(names), re.sub(r"^wrt[ _]", "", under))
+        first, second = list(names)[:: -1 if _YARDSTICK.search(left[:opening]) else 1]
+        pairs[column] = Pair(first, second, re.sub(r"^wrt[ _]", "", under))
     return pairs
 
 

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import PurePath
@@ -12,13 +12,14 @@ from ahp_core.files.ahp_os_inputs import read_inputs
 from ahp_core.files.cells import Sheet, is_text
 from ahp_core.files.headings import share_in_triangles
 from ahp_core.files.legends import titled_by_legend
-from ahp_core.files.limits import MAX_SEARCHED_CELLS, require_time
+from ahp_core.files.limits import MAX_MATRICES, MAX_SEARCHED_CELLS, require_at_most, require_time
 from ahp_core.files.matrices import beside_matrices, read_matrices
 from ahp_core.files.model import Found, Matrix, Options
 from ahp_core.files.pair_rows import read_pair_rows
 from ahp_core.files.questions import Contradiction, MirrorQuestion
 from ahp_core.files.survey import read_survey
 from ahp_core.files.survey_header import ask_for_columns
+from ahp_core.files.unread import missing, require_everyone, unread_on
 from ahp_core.names import in_words, tidy
 
 _DEFAULT_NAME = re.compile(
@@ -49,11 +50,42 @@ def read_sheets(sheets: Sequence[Sheet], options: Options) -> Found:
     surveys = [(sheet, one) for sheet, one in found if one.people]
     used = _joinable(surveys) if surveys else found
     notes = list(dict.fromkeys(note for _, one in used for note in one.notes))
-    if unused := [sheet.place("") for sheet in filled if not any(sheet is other for other, _ in used)]:
+    unused = [sheet for sheet in sheets if not any(sheet is other for other, _ in used)]
+    if skipped := [sheet.place("") for sheet in unused if any(map(any, sheet.rows))]:
         why = "Only the survey was read" if len(used) < len(found) else "No judgments were found"
-        notes.append(f"{why}, so skipped: {in_words(unused)}.")
-    matrices = [_sourced(matrix, sheet, len(one.matrices)) for sheet, one in used for matrix in one.matrices]
-    return replace(used[0][1], matrices=titled_by_legend(matrices, filled), notes=tuple(notes))
+        why = "Only the largest survey was read" if len(used) < len(surveys) else why
+        notes.append(f"{why}, so skipped: {in_words(skipped)}.")
+    sourced = [_sourced(matrix, sheet, len(one.matrices)) for sheet, one in used for matrix in one.matrices]
+    matrices = titled_by_legend(sourced, filled)
+    if surveys:
+        return replace(used[0][1], matrices=matrices, notes=tuple(notes))
+    if gaps := _gaps(matrices, filled, options):
+        places = in_words([matrix.place for matrix in gaps])
+        notes.append(f"Left unanswered, since the cells are not judgments such as 3 or 1/3: {places}.")
+    idle = tuple(title for sheet in unused for title in _outer_titles(sheet))
+    return replace(used[0][1], matrices=(*matrices, *gaps), notes=tuple(notes), idle=idle)
+
+
+def _gaps(matrices: Sequence[Matrix], sheets: Sequence[Sheet], options: Options) -> list[Matrix]:
+    """The parts of the hierarchy that could not be read."""
+    searched = zip(sheets, _within_room(sheets), strict=True)
+    tables = [(sheet, list(unread_on(sheet))) for sheet, small in searched if small]
+    unread = [
+        one._replace(matrix=_sourced(one.matrix, sheet, len(some))) for sheet, some in tables for one in some
+    ]
+    require_at_most(len(matrices), MAX_MATRICES, "matrices")
+    if options.people:
+        require_everyone(matrices, unread)
+        return []
+    return missing(matrices, [one.matrix for one in unread[:MAX_MATRICES]]) if unread else []
+
+
+def _within_room(sheets: Sequence[Sheet]) -> Iterator[bool]:
+    """Whether each sheet may be searched for matrices."""
+    room = MAX_SEARCHED_CELLS
+    for size in map(_size, sheets):
+        yield size <= room
+        room -= size if size <= room else 0
 
 
 def _size(sheet: Sheet) -> int:
@@ -62,12 +94,10 @@ def _size(sheet: Sheet) -> int:
 
 def _each(sheets: Sequence[Sheet], options: Options) -> list[tuple[Sheet, Found | None]]:
     """Contradictions on all sheets are asked about together."""
-    results, undecided, room = [], list[Contradiction](), MAX_SEARCHED_CELLS
+    results, undecided = [], list[Contradiction]()
     started = time.monotonic()
-    for sheet in sheets:
+    for sheet, small in zip(sheets, _within_room(sheets), strict=True):
         require_time(started)
-        small = _size(sheet) <= room
-        room -= _size(sheet) if small else 0
         try:
             results.append((sheet, _read_sheet(sheet, options, small)))
         except MirrorQuestion as question:
@@ -122,9 +152,12 @@ def _joinable(surveys: Sequence[tuple[Sheet, Found]]) -> list[tuple[Sheet, Found
     return list(surveys) if len(names) == 1 and titled else [first]
 
 
+def _outer_titles(sheet: Sheet) -> list[str]:
+    name = "" if _DEFAULT_NAME.fullmatch(sheet.name.casefold()) else sheet.name
+    return [tidy(title) for title in (name, PurePath(sheet.file).stem) if tidy(title)]
+
+
 def _sourced(matrix: Matrix, sheet: Sheet, on_sheet: int) -> Matrix:
-    named = sheet.name and not _DEFAULT_NAME.fullmatch(sheet.name.casefold())
-    stem = PurePath(sheet.file).stem
-    outer = [tidy(title) for title in (sheet.name if named else "", stem) if tidy(title)]
+    outer = _outer_titles(sheet)
     titles = (*outer, *matrix.titles) if on_sheet == 1 else (*matrix.titles, *outer)
-    return replace(matrix, titles=titles, source=tidy(stem or sheet.name))
+    return replace(matrix, titles=titles, source=tidy(PurePath(sheet.file).stem or sheet.name))

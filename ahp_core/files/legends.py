@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ahp_core.files.assembly import mentions
 from ahp_core.files.cells import Sheet, is_text
 from ahp_core.files.limits import MAX_SEARCHED_CELLS
 from ahp_core.files.model import Matrix
+from ahp_core.files.placing import mentions
 from ahp_core.names import tidy
 
 _CODE = re.compile(r"[^\W\d]{1,3}[\d.]+|[A-Z]{1,3}")

@@ -53,7 +53,7 @@ def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
 
 
 def is_numbering(cells: Sequence[str]) -> bool:
-    return numbers(cells) in (list(range(len(cells))), list(range(1, len(cells) + 1))) and all(cells)
+    return list(map(number, cells)) in (list(range(len(cells))), list(range(1, len(cells) + 1)))
 
 
 def is_upper_triangle(grid: Grid, block: Block) -> bool:

@@ -29,7 +29,7 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
     for block in blocks:
         cells = block.texts(grid)
         place = sheet.place(block.span(grid))
-        if not _holds_judgments(cells):
+        if not holds_judgments(cells):
             skipped += [block.span(grid)] if any(number(cell) for row in cells for cell in row) else []
             continue
         if block.n > MAX_ITEMS:
@@ -47,7 +47,9 @@ def read_matrices(sheet: Sheet, options: Options) -> Found | None:
         log_ratios, open_pairs = settle(ratios, items, cell_name, sheet.place, options)
         undecided += open_pairs
         dates += sum(bool(month_and_day(cell)) for row in cells for cell in row)
-        matrices.append(Matrix("", Comparisons(items, log_ratios), _titles(grid, block, items, taken), place))
+        matrices.append(
+            Matrix("", Comparisons(items, log_ratios), titles_of(grid, block, items, taken), place)
+        )
     if undecided:
         raise MirrorQuestion(undecided)
     if skipped:
@@ -68,10 +70,10 @@ def beside_matrices(sheet: Sheet) -> Sheet | None:
         for row in range(max(block.top - 1, 0), max(block.rows) + 1):
             cells, span = rows[grid.lines[row]], slice(columns[0], columns[-1] + 1)
             cells[span] = [""] * len(cells[span])
-    return replace(sheet, rows=rows) if any(_holds_judgments(one.texts(grid)) for one in blocks) else None
+    return replace(sheet, rows=rows) if any(holds_judgments(one.texts(grid)) for one in blocks) else None
 
 
-def _holds_judgments(cells: Sequence[Sequence[str]]) -> bool:
+def holds_judgments(cells: Sequence[Sequence[str]]) -> bool:
     """Normalised and weighted copies have other numbers on the diagonal; a typo spoils only one."""
     n = len(cells)
     diagonal = [number(cells[k][k]) for k in range(n)]
@@ -139,7 +141,7 @@ def _row_labels(grid: Grid, block: Block) -> list[str]:
     return labels
 
 
-def _titles(grid: Grid, block: Block, items: Sequence[str], taken: set[tuple[int, int]]) -> tuple[str, ...]:
+def titles_of(grid: Grid, block: Block, items: Sequence[str], taken: set[tuple[int, int]]) -> tuple[str, ...]:
     """A text beside all the rows, the corner cell, then lone texts above the block, nearest first."""
     own, after = set(map(name_key, items)), block.left + block.n
     on_the_right = name_key(grid.cell(block.top, after)) in own

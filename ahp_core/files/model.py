@@ -73,12 +73,16 @@ class Matrix:
 
 @dataclass(frozen=True)
 class Found:
-    """Matrices not yet put together. With `people`, each has one set of judgments a person."""
+    """Matrices not yet put together. With `people`, each has one set of judgments a person.
+
+    `idle` are the names of sheets and files on which no judgments were found.
+    """
 
     layout: str
     matrices: tuple[Matrix, ...]
     people: Panel | None = None
     notes: tuple[str, ...] = ()
+    idle: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

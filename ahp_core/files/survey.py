@@ -9,6 +9,7 @@ from ahp_core.comparisons import Comparisons
 from ahp_core.errors import AHPError
 from ahp_core.files.answers import Column, decode
 from ahp_core.files.cells import Sheet, address, is_blank, is_text, number
+from ahp_core.files.descriptions import described_in
 from ahp_core.files.headings import linked
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.mirrors import settle
@@ -32,6 +33,8 @@ def read_survey(sheet: Sheet, options: Options, least_pairs: int) -> Found | Non
         return None
     headings = header_cells(sheet, header)
     lines, summaries = _answer_lines(sheet, header, pairs)
+    described = described_in(sheet, lines, pairs)
+    descriptions, lines = lines[:described], lines[described:]
     require_at_most(len(lines) * len(headings), MAX_CELLS, "cells")
     table = list(islice(zip_longest(*(sheet.rows[line] for line in lines), fillvalue=""), len(headings)))
     table += [("",) * len(lines)] * (len(headings) - len(table))
@@ -49,6 +52,9 @@ def read_survey(sheet: Sheet, options: Options, least_pairs: int) -> Found | Non
     require_at_most(int(answering.sum()), MAX_PEOPLE, "respondents")
     if skipped := int((~answering).sum()):
         notes.append(f"Skipped {counted(skipped, 'row')} without answers.")
+    if descriptions:
+        rows = in_words([f"row {line + 1}" for line in descriptions])
+        notes.append(f"Skipped as descriptions of the columns, not answers: {sheet.place(rows)}.")
     if summaries:
         notes.append(f"Skipped as summaries: {in_words(summaries)}.")
     answers = {at: column[answering] for at, column in zip(pairs, ratios, strict=True)}

@@ -23,6 +23,8 @@ _METADATA = re.compile(
     r"^_|^(?:start|end|status|progress|finished|age|no\.?|#)$|time|date|duration|\bid$|^location|^recipient|language"
     r"|channel|respon(?:dent|se ?id)"
 )
+# In quiz mode, Google and Microsoft Forms repeat each heading for its marks.
+_MARKING = re.compile(r"\[(?:Score|Feedback)\]$|^(?:Points|Feedback) - ")
 
 
 def pair_columns(sheet: Sheet, options: Options, least_pairs: int) -> tuple[int, dict[int, Pair]]:
@@ -39,7 +41,7 @@ def _filled_rows(sheet: Sheet) -> list[int]:
 def _recognised(sheet: Sheet, least_pairs: int) -> tuple[int, dict[int, Pair]]:
     for line in _filled_rows(sheet):
         row = sheet.rows[line]
-        pairs = find_pairs([cell if is_text(cell) else "" for cell in row])
+        pairs = find_pairs([cell if is_text(cell) and not _MARKING.search(cell) else "" for cell in row])
         if len(pairs) >= least_pairs:
             # Headings that turn up again below are a matrix's labels, or answers.
             below = {cell for other in sheet.rows[line + 1 : line + SAMPLE] if other != row for cell in other}
@@ -73,7 +75,9 @@ def _headings(sheet: Sheet, header: int) -> list[Heading]:
     for at, text in enumerate(header_cells(sheet, header) if rows else ()):
         cells = [row[at] for row in rows if at < len(row) and not is_blank(row[at])]
         values = [number(cell) for cell in cells]
-        numeric = sum(value is not None and abs(value) <= 17 for value in values) > 0.8 * len(cells)
+        # The first cell may describe the column.
+        answered = len(cells) - (values[:1] == [None])
+        numeric = sum(value is not None and abs(value) <= 17 for value in values) > 0.8 * answered
         worded = None in values and len(set(cells)) <= min(17, len(cells) / 2)
         about_person = _METADATA.search(text.casefold()) or PERSON_HEADING.fullmatch(text.casefold())
         answers = bool((text or header < 0) and (numeric or worded) and not about_person)

@@ -70,3 +70,66 @@ def test_a_workbook_from_each_person_makes_a_panel():
     reading = read_all([("Ann.xlsx", book), ("Bo.xlsx", book)], Options(people=True))
     assert reading.rounds[0].names == ("Ann", "Bo")
     assert scores(reading) == SCORES
+
+
+WORDED = labelled([["same", "more"], ["less", "same"]], ["Van", "Bike"])
+UNREADABLE = {
+    "worded": WORDED,
+    "blank": labelled([["", ""]] * 2, ["Van", "Bike"]),
+    "normalised": labelled([[0.2, 0.2], [0.8, 0.8]], ["Van", "Bike"]),
+}
+
+
+@pytest.mark.parametrize("kind", UNREADABLE)
+def test_a_matrix_that_cannot_be_read_leaves_its_criterion_unfinished(kind):
+    stacked = [*CRITERIA, [], ["Cost"], *BY_COST, [], ["Speed"], *UNREADABLE[kind]]
+    for data in (as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=UNREADABLE[kind]), as_csv(stacked)):
+        reading = read(data)
+        assert [item.name for item in reading.decision.alternatives] == ["Van", "Bike"]
+        assert "Left unanswered" in reading.notes[-1]
+        with pytest.raises(AHPError, match="“Speed” is unfinished"):
+            reading.outcome()
+
+
+def test_one_criterion_does_not_rank_for_a_top_matrix_that_cannot_be_read():
+    top = labelled([["same", "more"], ["less", "same"]], ["Cost", "Speed"])
+    with pytest.raises(AHPError, match="“Top” is unfinished"):
+        read(as_xlsx(Top=top, Cost=BY_COST, Speed=WORDED)).outcome()
+
+
+@pytest.mark.parametrize("rows", [[], [["See the picture"]]])
+def test_a_criterion_whose_sheet_has_no_table_is_not_ranked_among_alternatives(rows):
+    data = as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=rows)
+    reading = read(data)
+    assert reading.decision is None
+    assert "under Speed" in reading.notes[-1]
+    assert read(data, Options(spots=reading.spots)).decision
+
+
+def test_working_copies_on_other_sheets_leave_no_gap():
+    working = {"Cost normalised": UNREADABLE["normalised"], "Template": UNREADABLE["blank"]}
+    assert scores(read(as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=BY_SPEED, **working))) == SCORES
+
+
+def test_a_person_whose_matrix_cannot_be_read_is_not_left_out():
+    with pytest.raises(AHPError, match="sheet “Cy”, B2:C3 holds words"):
+        read(as_xlsx(Ann=BY_COST, Bo=BY_SPEED, Cy=WORDED), Options(people=True))
+
+
+@pytest.mark.parametrize("top", [{"Top": CRITERIA}, {}])
+def test_people_may_skip_or_reorder_their_sheets(top):
+    files = [
+        ("Ann.xlsx", as_xlsx(**top, Cost=BY_COST, Speed=BY_SPEED)),
+        ("Bo.xlsx", as_xlsx(Speed=BY_SPEED, Cost=BY_COST, **top)),
+        ("Cy.xlsx", as_xlsx(**top, Speed=BY_SPEED)),
+    ]
+    *_, cost, speed = read_all(files, Options(people=True)).loose
+    assert (cost.name, speed.name) == ("Cost", "Speed")
+    assert (cost.judged.matrix.max(), speed.judged.matrix.max()) == pytest.approx((4, 9))
+
+
+@pytest.mark.parametrize("rows", [labelled([[1, 3], ["1/3", 1]], ["Van", "Bicycle"]), [[1, 3], ["1/3", 1]]])
+def test_alternatives_named_in_two_ways_are_not_ranked_as_sub_criteria(rows):
+    reading = read(as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=rows))
+    assert reading.decision is None
+    assert "Under Cost the items are Van and Bike, but under Speed" in reading.notes[-1]

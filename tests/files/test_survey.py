@@ -264,3 +264,52 @@ def test_a_misspelt_heading_is_asked_about():
 def test_closing_rows_are_no_respondents(closing):
     rows = [["Name", "A_B", "A_C", "B_C"], ["Ann", 9, 5, "1/4"], ["Max", 1, 5, 1], *closing]
     assert read(as_csv(rows)).rounds[0].names == ("Ann", "Max")
+
+
+WORDED = [f"{winner} is {ratio} times better" for winner, _, ratio in WINNERS]
+
+
+@pytest.mark.parametrize(
+    ("descriptions", "answers"),
+    [
+        ([["ratio"] * 6], RATIOS),
+        ([[f"Compare {a} with {b}" for a, b in PAIRS], ["(1-9)"] * 6], RATIOS),
+        ([[f"9 if {a} is far better" for a, _ in PAIRS]], RATIOS),
+        ([range(1, 7)], RATIOS),
+        ([["Response"] * 6], WORDED),
+        ([[f"Is {a} better than {b}? (1 = equal)" for a, b in PAIRS]], WORDED),
+    ],
+)
+def test_rows_that_describe_the_columns_are_no_respondents(descriptions, answers):
+    rows = [["Name", *VERSUS], *(["", *row] for row in descriptions), ["Ann", *answers], ["Bo", *answers]]
+    reading = read(as_csv(rows))
+    assert reading.rounds[0].names == ("Ann", "Bo")
+    assert_sample(reading.matrices[0].judged)
+    assert any("descriptions of the columns, not answers: row 2" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize("first", [WORDED, ["equal"] * 6, range(1, 7)])
+def test_an_unusual_first_respondent_is_no_description(first):
+    rows = [["Name", *VERSUS], ["Ann", *first], ["Bo", *RATIOS]]
+    assert read(as_csv(rows)).rounds[0].names == ("Ann", "Bo")
+
+
+def test_a_description_row_under_headings_that_need_mapping():
+    rows = [[f"Q{k}" for k in range(6)], ["ratio"] * 6, RATIOS, RATIOS]
+    assert_sample(only_matrix(rows, items=ITEMS))
+
+
+@pytest.mark.parametrize("marking", [("{} [Score]", "{} [Feedback]"), ("Points - {}", "Feedback - {}")])
+def test_a_form_in_quiz_mode(marking):
+    headings = [text.format(heading) for heading in VERSUS for text in ("{}", *marking)]
+    assert_sample(only_matrix(survey(headings, [cell for ratio in RATIOS for cell in (ratio, "-- / 0", "")])))
+
+
+def test_a_heading_that_names_its_yardstick_first():
+    headings = [f"Compared with {b}, how important is [{a}]" for a, b in PAIRS]
+    assert_sample(only_matrix(survey(headings, RATIOS)))
+
+
+def test_limesurvey_codes_before_the_headings():
+    headings = [f"G1Q1[SQ00{k}]. Which matters? [{a}|{b}]" for k, (a, b) in enumerate(PAIRS)]
+    assert_sample(only_matrix(survey(headings, RATIOS)))
