@@ -70,7 +70,7 @@ def check_values(decision: Decision) -> None:
         node = decision.nodes[node_id]
         if not (math.isfinite(value) and (value == 0 or 1 / MAX_VALUE < value < MAX_VALUE)):
             rule = "Numbers are used as ratios, so they must be zero or more, with at most 15 digits."
-        elif value == 0 and not node.more_is_better:
+        elif value == 0 and not node.more_is_better and item_id in decision.alternative_ids:
             rule = "Where less is better, zero would be infinitely good: enter a small number instead."
         else:
             continue

@@ -54,7 +54,7 @@ def direct_scores(decision: Decision, node: Node) -> Floats:
             [node.levels[decision.ratings[key]].score if key in decision.ratings else np.nan for key in keys]
         )
     values = np.array([decision.values.get(key, np.nan) for key in keys])
-    return values if node.more_is_better else 1 / values
+    return values if node.more_is_better or node.children else 1 / values
 
 
 def progress(decision: Decision, node: Node) -> Progress:

@@ -51,6 +51,7 @@ class Node:
     """The goal or a criterion. It weighs its children or, if it has none, the alternatives.
 
     `entry` says how. "values" are measurements of alternatives, or weights given outright to children.
+    `more_is_better` applies to measurements only.
     """
 
     id: str

@@ -39,7 +39,7 @@ class Advice:
 def advise(decision: Decision, skipped: Collection[Question] = ()) -> Advice:
     """First the pairs that connect each node, then the pair that most reduces doubt about the winner."""
     paired = [node for node in decision.questioned if node.entry == "pairs"]
-    if unfinished(decision) or not paired:
+    if unfinished(decision) or not paired or len(decision.ranked) < 2:
         ranked, chance = _connecting(decision, paired), None
     else:
         ranked, chance = _by_doubt_removed(decision, paired)

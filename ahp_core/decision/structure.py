@@ -38,7 +38,7 @@ def restructure(decision: Decision, goal: Node, alternatives: Sequence[Alternati
 def _answerable(node: Node, alternatives: int) -> Node:
     """Switch a node's way of answering where the new shape rules the old one out."""
     children = tuple(_answerable(child, alternatives) for child in node.children)
-    if children and (node.entry == "ratings" or not node.more_is_better):
+    if children and node.entry == "ratings":
         return replace(node, children=children, entry="pairs")
     if not children and node.entry == "pairs" and alternatives > MAX_ITEMS:
         return replace(node, entry="ratings")

@@ -67,3 +67,9 @@ def test_the_fewest_questions_come_first_and_a_skipped_one_is_not_asked_again():
             decision, node_id, *decision.pair_ids(decision.nodes[node_id], pair), np.log(2)
         )
     assert 0 < advise(decision).chance_of_change <= 1
+
+
+def test_criteria_are_still_asked_about_while_there_is_only_one_alternative():
+    judged = upper("2 3 -", "XYZ")
+    advice = advise(build(Branch("Goal", [Branch(name) for name in "XYZ"], judged), ["Only"]))
+    assert (advice.question, advice.settled) == (("n000", 2), False)

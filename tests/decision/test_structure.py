@@ -1,7 +1,7 @@
 import pytest
 
 from ahp_core import AHPError
-from ahp_core.decision import Branch, Level, build, from_comparisons, solve, structure, typed
+from ahp_core.decision import Branch, Level, build, edits, from_comparisons, solve, structure, typed
 from ahp_core.decision.outline import alternatives_outline, apply_outline, criteria_outline
 from ahp_core.examples import EXAMPLES
 from tests.cases import published_decision, upper
@@ -136,3 +136,14 @@ def test_an_ambiguous_amount_is_not_guessed(text):
     with pytest.raises(AHPError, match="two ways"):
         typed.parse_amount(text)
     assert typed.parse_amount(typed.format_amount(1.125)) == 1.125
+
+
+def test_a_price_that_is_split_up_takes_its_weights_the_right_way_round():
+    price = Branch("Price", values={"A": 1, "B": 3}, more_is_better=False)
+    decision = apply_outline(
+        build(Branch("Goal", [price]), "AB"), "Goal", "Price\n Fee\n Set-up\n Extras", ""
+    )
+    parent = id_of(decision, "Price")
+    weights = {id_of(decision, name): value for name, value in {"Fee": 70, "Set-up": 30, "Extras": 0}.items()}
+    decision = edits.measure(structure.update_node(decision, parent, entry="values"), parent, weights)
+    assert solve(retyped(decision)).scores == pytest.approx([0.7, 0.3, 0])
