@@ -67,8 +67,10 @@ def _without_copies(found: Found) -> Found:
     notes = list(found.notes)
     homes = homes_of(found.matrices)
     last: dict[tuple[str, tuple[str, ...]], tuple[Matrix, Spot | None]] = {}
+    parents = {found.matrices[home.matrix].judged.items for home in homes if home}
     for matrix, home in zip(found.matrices, homes, strict=True):
-        key = (matrix.source, matrix.judged.items)
+        # On another sheet, only a matrix with a known place in the hierarchy can be told from a coincidence.
+        key = ("" if matrix.judged.items in parents else matrix.source, matrix.judged.items)
         earlier, earlier_home = last.get(key, (None, None))
         if (
             earlier

@@ -9,7 +9,7 @@ from ahp_core.comparisons import MAX_ITEMS
 from ahp_core.files.cells import Sheet, is_blank, is_name, is_text, month_and_day, number
 from ahp_core.files.grid import Block, Grid, spaced_columns
 from ahp_core.files.limits import MAX_MATRICES, require_at_most
-from ahp_core.files.margins import are_totals, is_numbering, numbers, on_scale
+from ahp_core.files.margins import are_totals, is_numbering, is_unused_slot, numbers, on_scale
 from ahp_core.files.triangles import ragged_triangle, short_triangle, with_last_item
 from ahp_core.names import name_key
 
@@ -109,6 +109,8 @@ def labelled_at(grid: Grid, row: int, column: int) -> Block | None:
         heading, label = name_key(grid.cell(row, column + k)), name_key(grid.cell(row + 1 + k, column - 1))
         if not heading or not label or heading in above or label in left:
             break
+        if heading == "0" and is_unused_slot(grid, row + 1, column, k):
+            break
         above.append(heading)
         left.append(label)
         if set(above) == set(left) and not are_totals(grid, row + 1, column, k):
@@ -134,7 +136,7 @@ def _labelled_on_the_right(grid: Grid, row: int, column: int) -> Block | None:
 def _run(grid: Grid, top: int, left: int) -> Block | None:
     """Follow the diagonal. A wrong cell on it does not end a matrix whose mirror cells go on."""
     n = 1
-    while n <= MAX_ITEMS and top + n < len(grid.rows):
+    while n <= MAX_ITEMS and top + n < len(grid.rows) and not is_unused_slot(grid, top, left, n):
         upper, lower = grid.down(top, left + n, n), grid.across(top + n, left, n)
         reciprocal, beside = sum(map(_mirror, numbers(upper), numbers(lower))), (*upper, *lower)
         # An item belongs even if it has been compared with none of those before it.
@@ -168,4 +170,5 @@ def _amid_numbers(grid: Grid, block: Block, taken: set[tuple[int, int]], stacked
         or (all(map(on_scale, below)) and not stacked and not grid.follows_gap(top + n))
         or sum(is_text(cell) and not month_and_day(cell) for cell in inside) > n * n / 4
         or sum(not is_blank(cell) for cell in inside) <= n
+        or set(numbers([*inside, *grid.down(top, left + n, n)])) == {1}
     )

@@ -14,6 +14,9 @@ _MOST_ROWS = 3
 _FEWEST_NUMBERED = 6
 # A question, a range, or what SurveyMonkey puts under each heading.
 _ASKING = re.compile(r"[?？]\W*$|\? \(|\d ?(?:to|[-–…]|\.\.) ?\+?\d|^response$", re.IGNORECASE)
+_EXAMPLE = re.compile(
+    r"(?:example|e\.g\.|ejemplo|exemplo|exemple|beispiel|contoh|пример|例):?", re.IGNORECASE
+)
 
 
 def described_in(sheet: Sheet, lines: Sequence[int], pairs: Mapping[int, Pair]) -> int:
@@ -29,6 +32,8 @@ def described_in(sheet: Sheet, lines: Sequence[int], pairs: Mapping[int, Pair]) 
 def _describes(sheet: Sheet, line: int, pairs: Mapping[int, Pair], later: Sequence[str]) -> bool:
     """Above numbers, words are a description unless they plainly answer. Above words, they must ask."""
     cells = {at: cell for at in pairs if not is_blank(cell := sheet.cell(line, at))}
+    if min(pairs) and _EXAMPLE.fullmatch(sheet.cell(line, 0)):
+        return True
     if len(cells) >= _FEWEST_NUMBERED and min(pairs) and is_numbering(list(filter(None, sheet.rows[line]))):
         return True
     if not cells or not all(map(is_text, cells.values())) or not set(later).isdisjoint(cells.values()):

@@ -21,7 +21,9 @@ _CLOSINGS = (
     r"[\]\[?？]|[:,]\s|[:.]$|\s[-–—]\s|[\s_](?:wrt|w\.r\.t\.?|with respect to|in terms of|regarding)[\s_]"
 )
 # "Compared with A, how important is B?" asks for B over A.
-_YARDSTICK = re.compile(r"\b(?:compar(?:ed|ison) (?:with|to)|relative to)\W*$", re.IGNORECASE)
+_YARDSTICK = re.compile(
+    r"\b(?:compar(?:ed|ison) (?:with|to)|relative to|much less \w+ is)\W*$", re.IGNORECASE
+)
 _LONGEST_SEPARATOR = 5
 _LONGEST_HEADING = 600
 _MOST_SEPARATORS = 30

@@ -26,8 +26,8 @@ def on_scale(values: Sequence[float]) -> bool:
     return all(1 <= round(min(one, 99)) <= 9 and abs(one / round(one) - 1) < 0.045 for one in strengths)
 
 
-def _match(values: Sequence[float], expected: Sequence[float]) -> bool:
-    return all(isclose(one, other, rel_tol=0.02) for one, other in zip(values, expected, strict=True))
+def _match(values: Sequence[float], expected: Sequence[float], tolerance: float = 0.02) -> bool:
+    return all(isclose(one, other, rel_tol=tolerance) for one, other in zip(values, expected, strict=True))
 
 
 def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
@@ -56,6 +56,16 @@ def is_numbering(cells: Sequence[str]) -> bool:
     return list(map(number, cells)) in (list(range(len(cells))), list(range(1, len(cells) + 1)))
 
 
+def is_unused_slot(grid: Grid, top: int, left: int, n: int) -> bool:
+    """Whether the next row and column are a template's spare ones: unnamed, and with no answer but 1."""
+    named = n > 1 and is_text(grid.cell(top + n - 1, left - 1)) and is_text(grid.cell(top - 1, left + n - 1))
+    return (
+        named
+        and {grid.cell(top + n, left - 1), grid.cell(top - 1, left + n)} <= {"", "0"}
+        and set(numbers([*grid.down(top, left + n, n), *grid.across(top + n, left, n)])) <= {0, 1}
+    )
+
+
 def is_upper_triangle(grid: Grid, block: Block) -> bool:
     return not any(any(numbers(row[:i])) for i, row in enumerate(block.texts(grid)))
 
@@ -64,7 +74,7 @@ def column_beside(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> list
     """The values in the next column, if they may be judgments."""
     top, left, n = block.top, block.left, block.n
     beside, heading = numbers(grid.down(top, left + n, n)), grid.cell(top - 1, left + n)
-    if (top, left + n) in taken:
+    if (top, left + n) in taken or is_unused_slot(grid, top, left, n):
         return []
     if is_upper_triangle(grid, block):
         # Half a row has no sum or product worth writing, so any match with one is chance.
@@ -72,6 +82,9 @@ def column_beside(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> list
         result = heads_result(heading) and are_weights_or_ranks(beside)
         return beside if len(given) > (not heading) and on_scale(given) and not result else []
     rows = [numbers(grid.across(top + k, left, n)) for k in range(n)]
+    # The same matrix again, in decimals.
+    if all(_match(numbers(grid.across(top + k, left + n, n)), rows[k], 0.05) for k in range(n)):
+        return []
     by_weight = sorted(range(n), key=lambda k: -prod(filter(None, rows[k])))
     summaries = (
         [sum(row) for row in rows],
@@ -98,9 +111,9 @@ def heads_result(heading: str) -> bool:
 
 def overhang(grid: Grid, block: Block, taken: set[tuple[int, int]]) -> str | None:
     """A column or row of further judgments that makes the block not square."""
-    if block.side:
-        return None
     top, left, n = block.top, block.left, block.n
+    if block.side or is_unused_slot(grid, top, left, n):
+        return None
     if column_beside(grid, block, taken):
         start = grid.address(top, left + n)
         return f"the column from {start} has no row to match; add one, if only with a name and a 1"

@@ -9,6 +9,9 @@ from ahp_core.decision import Decision
 from ahp_core.files.model import TOP, Matrix, Spot
 from ahp_core.names import in_words, name_key
 
+# Excel cuts a sheet's name at 31 characters, of which the last may be a space.
+_CUT_SHEET_NAME = (30, 31)
+
 
 def item_set(matrix: Matrix) -> frozenset[str]:
     return frozenset(map(name_key, matrix.judged.items))
@@ -26,6 +29,11 @@ def homes_of(matrices: Sequence[Matrix]) -> list[Spot | None]:
     def home(index: int) -> Spot | None:
         for title in matrices[index].titles:
             key = name_key(title)
+            if (
+                len(title) in _CUT_SHEET_NAME
+                and len(whole := [one for one in spots if one.startswith(key)]) == 1
+            ):
+                key = whole[0]
             named = [
                 spot
                 for item in spots

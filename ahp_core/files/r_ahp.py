@@ -35,9 +35,15 @@ def read_r_ahp(text: str) -> Reading:
         raise AHPError("This looks like an R ahp model, but has nothing under “Goal”.")
     walk = _Walk()
     walk.alternatives = list(walk.named(model.get("Alternatives"), "Alternatives"))
+    walk.alternatives = walk.alternatives or walk.shared_leaves(model["Goal"])
     require_at_most(len(walk.alternatives), MAX_ALTERNATIVES, "alternatives")
     name = model["Goal"].get("name")
     goal = walk.branch(name if name and isinstance(name, str) else "Goal", model["Goal"], ())
+    people = dict.fromkeys(person for by in walk.answers.values() for person in by if person)
+    if walk.weights and (unlisted := [person for person in people if person not in walk.weights]):
+        raise AHPError(
+            f"The decision-makers do not list {in_words(unlisted)}, whose answers would not count."
+        )
     notes = []
     if walk.coded:
         names = in_words(list(walk.coded.values()), 12)
@@ -91,6 +97,24 @@ class _Walk:
             name: _number(value, f"“{name}” in {what}") for name, value in self.named(given, what).items()
         }
 
+    def shared_leaves(self, goal: dict[str, Any]) -> list[str]:
+        """The Alternatives section is only a convenience: each lowest criterion may list them itself."""
+        lowest, waiting = [], [goal]
+        while waiting:
+            children = self.named(waiting.pop(0).get("children"), "Each list of children")
+            parents = [
+                child for child in children.values() if isinstance(child, dict) and "children" in child
+            ]
+            waiting += parents
+            self.visit(len(parents))
+            lowest += [] if parents else [list(children)]
+        return lowest[0] if len(lowest) > 1 and len(set(map(frozenset, lowest))) == 1 else []
+
+    def voters(self, given: Any, name: str) -> dict[str, float]:
+        what = f"the decision-makers of “{name}”"
+        listed = self.named(given, what)
+        return self.numbers(listed, what) if any(listed.values()) else dict.fromkeys(listed, 1.0)
+
     def branch(self, name: str, node: Any, path: Path) -> Branch:
         self.criteria += 1
         require_at_most(self.criteria - 1, MAX_CRITERIA, "criteria")
@@ -99,7 +123,7 @@ class _Walk:
         children = self.named(node.get("children"), f"The children of “{name}”")
         if set(map(name_key, children)) <= set(map(name_key, self.alternatives)):
             children = {}
-        if weights := self.numbers(node.get("decision-makers"), f"the decision-makers of “{name}”"):
+        if weights := self.voters(node.get("decision-makers"), name):
             self.weights = self.weights or weights
             self.reweighted += [name] if weights != self.weights else []
         values = self.preferences(name, node, path, list(children) or self.alternatives)

@@ -21,7 +21,7 @@ from ahp_core.files.spreadsheets import workbook_sheets
 from ahp_core.files.text import decode, delimited
 
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
-_R_MODEL = re.compile(r"^Goal *: *(?:#.*)?\r?$", re.MULTILINE)
+_R_MODEL = re.compile(r"^Goal *:[ \t]*(?:#.*)?\r?$", re.MULTILINE)
 _MOST_JSON_CONTAINERS = 500_000
 # Reading takes memory in proportion to the file, and a server has many visitors.
 _turns = threading.BoundedSemaphore(limits.READS_AT_ONCE)

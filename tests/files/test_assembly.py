@@ -133,3 +133,13 @@ def test_alternatives_named_in_two_ways_are_not_ranked_as_sub_criteria(rows):
     reading = read(as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=rows))
     assert reading.decision is None
     assert "Under Cost the items are Van and Bike, but under Speed" in reading.notes[-1]
+
+
+def test_the_top_matrix_may_be_repeated_on_a_sheet_of_working():
+    assert scores(read(as_xlsx(Top=CRITERIA, Cost=BY_COST, Speed=BY_SPEED, Working=CRITERIA))) == SCORES
+
+
+def test_a_sheet_name_that_excel_cut_short():
+    name = "Cost of ownership over five whole years"
+    top = labelled([[1, 3], ["1/3", 1]], [name, "Speed"])
+    assert scores(read(as_xlsx(Top=top, **{name[:31]: BY_COST}, Speed=BY_SPEED))) == SCORES

@@ -35,6 +35,9 @@ def spaced(rows):
 
 RAGGED = [row[k:] for k, row in enumerate(cells())]
 LABELLED = {
+    "repeated in decimals alongside": [
+        [*row, *again] for row, again in zip(labelled(), [ITEMS, *FULL.round(2)], strict=True)
+    ],
     "upper, ragged": labelled(RAGGED),
     "upper, ragged, header only": [ITEMS, *RAGGED],
     "upper, ragged, without its last row": labelled(RAGGED)[:-1],
@@ -313,3 +316,12 @@ def test_an_empty_column_still_divides_matrices(rows):
     two = [[*row, "", *row] for row in rows]
     (panel,) = read(as_csv([*two, [], *two]), Options(people=True)).rounds
     assert panel.log_ratios["n000"].shape == (4, 6)
+
+
+@pytest.mark.parametrize("spare", [1, 2, 6])
+@pytest.mark.parametrize("label", ["", "0"])
+@pytest.mark.parametrize("filler", ["", 1, "#DIV/0!"])
+def test_a_templates_spare_rows_are_no_items(spare, label, filler):
+    n = 4 + spare
+    rows = [[cells()[i][j] if max(i, j) < 4 else 1 if i == j else filler for j in range(n)] for i in range(n)]
+    assert_sample(only_matrix(labelled(rows, [*ITEMS, *[label] * spare])))

@@ -159,3 +159,17 @@ def test_ahp_os_input_data_keeps_each_answer_under_its_criterion():
     )
     with pytest.raises(AHPError, match="row 14 is damaged"):
         read(AHP_OS_INPUTS.replace('"2,000000"', ""))
+
+
+def test_r_ahp_without_a_section_of_alternatives():
+    text = r_model()
+    text = text[text.index("Goal:") :].replace("*alternatives", "{Van: , No: }")
+    assert read(text).outcome().scores == pytest.approx([0.375, 0.625])
+
+
+def test_r_ahp_decision_makers_are_all_listed():
+    top = " {Ann: [[Cost, Speed, 9]], Bo: [[Cost, Speed, 1]]}"
+    reading = read(r_model(top, voters="decision-makers: [Ann, Bo]"))
+    assert reading.matrices[0].judged.matrix[0, 1] == pytest.approx(3)
+    with pytest.raises(AHPError, match="do not list Bo"):
+        read(r_model(top, voters="decision-makers: [Ann: 0.5, Bob: 0.5]"))

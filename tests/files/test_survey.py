@@ -305,11 +305,18 @@ def test_a_form_in_quiz_mode(marking):
     assert_sample(only_matrix(survey(headings, [cell for ratio in RATIOS for cell in (ratio, "-- / 0", "")])))
 
 
-def test_a_heading_that_names_its_yardstick_first():
-    headings = [f"Compared with {b}, how important is [{a}]" for a, b in PAIRS]
+@pytest.mark.parametrize(
+    "template", ["Compared with {b}, how important is [{a}]", "How much less important is {b} than {a}?"]
+)
+def test_a_heading_that_asks_for_the_second_item_over_the_first(template):
+    headings = [template.format(a=a, b=b) for a, b in PAIRS]
     assert_sample(only_matrix(survey(headings, RATIOS)))
 
 
 def test_limesurvey_codes_before_the_headings():
     headings = [f"G1Q1[SQ00{k}]. Which matters? [{a}|{b}]" for k, (a, b) in enumerate(PAIRS)]
     assert_sample(only_matrix(survey(headings, RATIOS)))
+
+
+def test_an_example_row_is_no_respondent():
+    assert_sample(only_matrix([["Name", *VERSUS], ["Example", *[3] * 6], ["Ann", *RATIOS]]))
