@@ -17,6 +17,7 @@ from ahp_core.names import MAX_NAME_LENGTH, in_words, name_key, tidy
 
 # The names of the criteria from the top down to a node. The goal's is empty.
 Path = tuple[str, ...]
+UNNAMED = "Respondent"
 PERSON_HEADING = re.compile(
     r"(?:your |full |user ?)?name|(?:respondent|participant|person|expert|judge|rater|voter|evaluator|user|dm"
     r"|stakeholder|decision.?maker)(?:[ _]?(?:name|id))?|id|who|nombre|nome|nom|nama|naam"
@@ -44,7 +45,7 @@ def roster(
     require_at_most(len(names), MAX_PEOPLE, "respondents")
     shares = np.ones(len(names)) if weights is None else np.array(weights, dtype=float)
     check_weights(shares)
-    return Panel(distinct(names, "Respondent"), shares, {}, attributes or {})
+    return Panel(distinct(names, UNNAMED), shares, {}, attributes or {})
 
 
 def in_order(judged: Comparisons, items: Sequence[str]) -> Comparisons:

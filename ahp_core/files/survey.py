@@ -35,6 +35,8 @@ def read_survey(sheet: Sheet, options: Options, least_pairs: int) -> Found | Non
     lines, summaries = _answer_lines(sheet, header, pairs)
     described = described_in(sheet, lines, pairs)
     descriptions, lines = lines[:described], lines[described:]
+    real = _without_trials(sheet, lines)
+    trials, lines = len(lines) - len(real), real
     require_at_most(len(lines) * len(headings), MAX_CELLS, "cells")
     table = list(islice(zip_longest(*(sheet.rows[line] for line in lines), fillvalue=""), len(headings)))
     table += [("",) * len(lines)] * (len(headings) - len(table))
@@ -52,6 +54,8 @@ def read_survey(sheet: Sheet, options: Options, least_pairs: int) -> Found | Non
     require_at_most(int(answering.sum()), MAX_PEOPLE, "respondents")
     if skipped := int((~answering).sum()):
         notes.append(f"Skipped {counted(skipped, 'row')} without answers.")
+    if trials:
+        notes.append(f"Skipped {counted(trials, 'row')} that Qualtrics marks as a preview or a test.")
     if descriptions:
         rows = in_words([f"row {line + 1}" for line in descriptions])
         notes.append(f"Skipped as descriptions of the columns, not answers: {sheet.place(rows)}.")
@@ -99,6 +103,14 @@ def _answer_lines(sheet: Sheet, header: int, pairs: Mapping[int, Pair]) -> tuple
         else:
             people.append(line)
     return people, summaries
+
+
+def _without_trials(sheet: Sheet, lines: list[int]) -> list[int]:
+    """Qualtrics exports the author's own trial runs too. If there is nothing else, they are meant."""
+    if "DistributionChannel" not in sheet.rows[0]:
+        return lines
+    at = sheet.rows[0].index("DistributionChannel")
+    return [line for line in lines if sheet.cell(line, at) not in ("preview", "test")] or lines
 
 
 def _strength_columns(pairs: Mapping[int, Pair], table: Sequence[Sequence[str]]) -> dict[int, int]:

@@ -320,3 +320,31 @@ def test_limesurvey_codes_before_the_headings():
 
 def test_an_example_row_is_no_respondent():
     assert_sample(only_matrix([["Name", *VERSUS], ["Example", *[3] * 6], ["Ann", *RATIOS]]))
+
+
+def test_qualtrics_previews_are_no_respondents():
+    *header, answers, _ = qualtrics(VERSUS)
+    channels = ["DistributionChannel", "Distribution Channel", "", "preview", "anonymous"]
+    rows = [*header, [*answers[:2], *[9] * 6], answers]
+    assert_sample(only_matrix([[*row, channel] for row, channel in zip(rows, channels, strict=True)]))
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_sheets_with_other_respondents_are_one_survey(named):
+    def sheet(*rows):
+        return [row[not named :] for row in (["Name", "A vs B", "A vs C", "B vs C"], *rows)]
+
+    north, south = sheet(["Ann", 2, 4, 0.5], ["Bo", 3, 9, 0.2]), sheet(["Cy", 0.25, 5, 7])
+    reading = read(as_xlsx(North=north, South=south))
+    (panel,) = reading.rounds
+    assert panel.names[2] == ("Cy" if named else "Respondent 3")
+    assert panel.attributes == {"Source": ("North", "North", "South")}
+    np.testing.assert_allclose(np.exp(*panel.log_ratios.values()), [[2, 4, 0.5], [3, 9, 0.2], [0.25, 5, 7]])
+    assert len(read(as_xlsx(Raw=north, Cleaned=north[:2])).rounds[0].names) == 2
+
+
+def test_equally_many_unnamed_respondents_are_other_people_only_on_request():
+    heading = ["A vs B", "A vs C", "B vs C"]
+    book = as_xlsx(North=[heading, [2, 4, 0.5]], South=[heading, [0.25, 5, 7]])
+    assert read(book).decision is None
+    assert read(book, Options(people=True)).rounds[0].attributes == {"Source": ("North", "South")}
