@@ -2,6 +2,7 @@
 
 import html
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,9 +18,17 @@ def plain(text: str, width: int | None = None) -> str:
 
     Plotly reads tags and entities, `%{…}` in templates, and `$…$` as a formula.
     """
-    lines = textwrap.wrap(text, width, max_lines=2, placeholder="…") if width else [text]
+    lines = _wrapped(text, width) if width else [text]
     escaped = (html.escape(line, quote=False).replace("%{", "&#37;{").replace("$", "&#36;") for line in lines)
     return "<br>".join(escaped)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    # Chinese, Japanese and Korean characters are twice as wide as the rest.
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    fitting = round(width / (1 + wide / max(len(text), 1)))
+    lines = textwrap.wrap(text, fitting)
+    return lines if len(lines) <= 2 else [lines[0], " ".join(lines[1:])[: fitting - 1].rstrip() + "…"]
 
 
 def name_axis(names: Sequence[str], width: int = 22, *, downwards: bool = False) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from ahp_core.consistency import THRESHOLD
 from ahp_core.figures.base import figure, name_axis, plain
-from ahp_core.figures.palette import NEUTRAL, SERIES_COLOURS, WARNING, item_colours
+from ahp_core.figures.palette import NEUTRAL, SERIES_COLOURS, WARNING, ink_on, item_colours
 from ahp_core.group import GroupAnalysis
 from ahp_core.group.analysis import Subgroup
 
@@ -41,6 +41,7 @@ def agenda_figure(analysis: GroupAnalysis) -> go.Figure | None:
             name=name,
             marker_color=colour,
             texttemplate="%{x:.0%}",
+            textfont_color=ink_on(colour),
             textposition="inside",
             insidetextanchor="middle",
             hovertemplate="%{x:.0%}",

@@ -1,5 +1,6 @@
 """Tables, bars and the tree as HTML, for pages and the report alike. Templates escape their input."""
 
+from collections.abc import Sized
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -16,6 +17,11 @@ def _number(value: float, pattern: str) -> str:
     return "–" if value != value else format(value, pattern)
 
 
+def share_format(shares: Sized) -> str:
+    """Among many items every share is small, and one decimal place would show false ties."""
+    return ".1%" if len(shares) <= 30 else ".2%" if len(shares) <= 250 else ".3%"
+
+
 def environment(*folders: Path) -> Environment:
     """Templates from these folders, which can import `marks.html` and include `marks.css`."""
     jinja = Environment(
@@ -27,11 +33,11 @@ def environment(*folders: Path) -> Environment:
         auto_reload=False,
     )
     jinja.filters |= {
-        "percent": lambda value: _number(value, ".1%"),
+        "percent": lambda value, pattern=".1%": _number(value, pattern),
         "fixed": lambda value, places=3: _number(value, f".{places}f"),
         "chance": format_chance,
         "ratio": format_ratio,
         "counted": counted,
     }
-    jinja.globals |= {"zip": zip, "colours_by_id": colours_by_id}
+    jinja.globals |= {"zip": zip, "colours_by_id": colours_by_id, "share_format": share_format}
     return jinja

@@ -47,3 +47,9 @@ def item_colours(decision: Decision, node: Node | None = None) -> list[str]:
 def translucent(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def ink_on(colour: str) -> str:
+    """Black or white, whichever contrasts more. Plotly's own choice is a grey that is lost on mid-tones."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:]))
+    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"

@@ -10,7 +10,16 @@ from ahp_core.decision.certainty import LEVEL
 from ahp_core.decision.outcome import format_chance
 from ahp_core.decision.what_if import contributions
 from ahp_core.figures.base import figure, name_axis, plain, shaded_grid
-from ahp_core.figures.palette import GRID, NEUTRAL, SERIES_COLOURS, colours_by_id, item_colours, translucent
+from ahp_core.figures.markup import share_format
+from ahp_core.figures.palette import (
+    GRID,
+    NEUTRAL,
+    SERIES_COLOURS,
+    colours_by_id,
+    ink_on,
+    item_colours,
+    translucent,
+)
 from ahp_core.pairs import Floats
 
 MOST_BARS = 30
@@ -25,8 +34,9 @@ def ranking_chart(outcome: Outcome) -> go.Figure:
     shown = outcome.order[:MOST_BARS]
     scores, (low, high) = outcome.scores[shown], outcome.certainty.interval()[:, shown]
     colours, rows = item_colours(outcome.decision), np.arange(len(shown))
+    form = share_format(outcome.scores)
     hover = [
-        f"{plain(outcome.names[index])}: {score:.1%}, probably {start:.1%} to {end:.1%}<br>"
+        f"{plain(outcome.names[index])}: {score:{form}}, probably {start:{form}} to {end:{form}}<br>"
         f"{format_chance(outcome.certainty.chance_best[index])} likely to be best"
         for index, score, start, end in zip(shown, scores, low, high, strict=True)
     ]
@@ -51,7 +61,7 @@ def ranking_chart(outcome: Outcome) -> go.Figure:
         x=scores,
         y=rows,
         mode="text",
-        text=[f"  <b>{score:.1%}</b>" for score in scores],
+        text=[f"  <b>{score:{form}}</b>" for score in scores],
         textposition="middle right",
         textfont_size=16,
         cliponaxis=False,
@@ -75,7 +85,7 @@ def ranking_chart(outcome: Outcome) -> go.Figure:
 
 def contribution_chart(outcome: Outcome) -> go.Figure:
     decision, shown = outcome.decision, outcome.order[:MOST_BARS]
-    colours = colours_by_id(decision)
+    colours, form = colours_by_id(decision), share_format(outcome.scores)
     bars = [
         go.Bar(
             x=parts[shown],
@@ -83,8 +93,9 @@ def contribution_chart(outcome: Outcome) -> go.Figure:
             orientation="h",
             name=plain(criterion.name, 30),
             marker_color=colours[criterion.id],
-            hovertemplate="%{x:.1%}",
-            texttemplate="%{x:.0%}",
+            hovertemplate=f"%{{x:{form}}}",
+            texttemplate=f"%{{x:{form}}}",
+            textfont_color=ink_on(colours[criterion.id]),
             textposition="inside",
             insidetextanchor="middle",
             textangle=0,

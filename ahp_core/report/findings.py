@@ -1,12 +1,13 @@
 """An outcome in words and in tables of text, as the Results page and the report both show it."""
 
 from ahp_core.consistency import THRESHOLD, check_consistency
-from ahp_core.decision import Node, Outcome
+from ahp_core.decision import Decision, Node, Outcome
 from ahp_core.decision.certainty import LEVEL
 from ahp_core.decision.local import as_given
 from ahp_core.decision.outcome import format_chance
 from ahp_core.decision.sensitivity import Flip, adjustable, influential_judgments
 from ahp_core.decision.what_if import contributions
+from ahp_core.figures.markup import share_format
 from ahp_core.names import in_words
 from ahp_core.tables import TextTable
 
@@ -19,6 +20,7 @@ WHERE_CHANCES_COME_FROM = (
 
 def ranking_table(outcome: Outcome) -> TextTable:
     low, high = outcome.certainty.interval()
+    form = share_format(outcome.scores)
     return TextTable(
         [
             "Alternative" if outcome.decision.alternatives else "Criterion",
@@ -29,8 +31,8 @@ def ranking_table(outcome: Outcome) -> TextTable:
         [
             [
                 outcome.names[index],
-                f"{outcome.scores[index]:.1%}",
-                f"{low[index]:.1%} to {high[index]:.1%}",
+                f"{outcome.scores[index]:{form}}",
+                f"{low[index]:{form}} to {high[index]:{form}}",
                 format_chance(outcome.certainty.chance_best[index]),
             ]
             for index in outcome.order
@@ -42,11 +44,11 @@ def weights_table(outcome: Outcome, most_alternatives: int = 8) -> TextTable:
     """Every criterion's local and global weight, and how the leading alternatives do on it."""
     decision = outcome.decision
     shown = outcome.order[:most_alternatives] if decision.alternatives else []
-    rows = []
+    form, rows = share_format(outcome.scores), []
     for node in list(decision.nodes.values())[1:]:
         parent = decision.parents[node.id]
         local = outcome.local[parent.id][parent.children.index(node)]
-        scores = ["" if node.children else f"{outcome.local[node.id][index]:.1%}" for index in shown]
+        scores = ["" if node.children else f"{outcome.local[node.id][index]:{form}}" for index in shown]
         indent = "    " * (len(decision.path(node)) - 2)
         rows.append([indent + node.name, f"{local:.1%}", f"{outcome.global_weights[node.id]:.1%}", *scores])
     return TextTable(
@@ -56,7 +58,7 @@ def weights_table(outcome: Outcome, most_alternatives: int = 8) -> TextTable:
 
 def weights_note(outcome: Outcome) -> str:
     note = (
-        "A local weight is a criterion's share among its siblings; a global weight is its share of the goal."
+        "A local weight is a criterion's share of the one above it; a global weight is its share of the goal."
     )
     if outcome.decision.alternatives:
         note += " The other columns give each alternative's priority on that criterion alone."
@@ -94,12 +96,20 @@ def flip_sentence(outcome: Outcome, flips: list[Flip]) -> str | None:
     )
 
 
+def weight_name(decision: Decision, criterion: Node) -> str:
+    """A sub-criterion's weight is varied as a share of its parent, and the tree shows a share of the goal."""
+    parent = decision.parents[criterion.id]
+    return (
+        criterion.name if parent is decision.goal else f"{criterion.name} within {decision.labels[parent.id]}"
+    )
+
+
 def flips_table(outcome: Outcome, flips: list[Flip]) -> TextTable:
     return TextTable(
-        ["Criterion", "New winner", "Weight now", "Flips at"],
+        ["Criterion", "New winner", "Weight now", "Winner changes at"],
         [
             [
-                outcome.decision.labels[flip.criterion.id],
+                weight_name(outcome.decision, flip.criterion),
                 outcome.names[flip.winner],
                 f"{flip.current:.1%}",
                 f"{flip.threshold:.1%}",
@@ -128,14 +138,20 @@ def paired_nodes(outcome: Outcome) -> list[Node]:
     ]
 
 
+def contradicted_nodes(outcome: Outcome) -> list[Node]:
+    """The worst first."""
+    decision = outcome.decision
+    ratios = {
+        node.id: check_consistency(as_given(decision, node), decision.settings.random_index).ratio
+        for node in paired_nodes(outcome)
+    }
+    over = [node_id for node_id, ratio in ratios.items() if ratio > THRESHOLD]
+    return [decision.nodes[node_id] for node_id in sorted(over, key=ratios.__getitem__, reverse=True)]
+
+
 def contradiction_sentence(outcome: Outcome) -> str | None:
     """For one person's answers only: pooling hides contradictions."""
-    decision = outcome.decision
-    doubtful = [
-        f"“{decision.labels[node.id]}”"
-        for node in paired_nodes(outcome)
-        if check_consistency(as_given(decision, node), decision.settings.random_index).ratio > THRESHOLD
-    ]
+    doubtful = [f"“{outcome.decision.labels[node.id]}”" for node in contradicted_nodes(outcome)]
     if not doubtful:
         return None
     return f"Some answers under {in_words(doubtful)} contradict each other, which widens the intervals."

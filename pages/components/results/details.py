@@ -24,8 +24,9 @@ def why(outcome: Outcome) -> None:
         chart(contribution_chart(outcome), "What each criterion contributes")
     st.subheader("How much each criterion counts", anchor=False)
     live.show("tree", "tree.html", decision=decision, shares=outcome.global_weights)
-    live.table("weights", *findings.weights_table(outcome))
-    st.caption(findings.weights_note(outcome))
+    if decision.alternatives or decision.depth > 1:
+        live.table("weights", *findings.weights_table(outcome))
+        st.caption(findings.weights_note(outcome))
 
 
 def how_sure(outcome: Outcome) -> None:

@@ -52,6 +52,7 @@ def _drag(outcome: Outcome, criterion: Node) -> None:
         "drag.html",
         outcome=outcome,
         criterion=criterion,
+        name=findings.weight_name(outcome.decision, criterion),
         current=current,
         weight=weight,
         moved=moved,
