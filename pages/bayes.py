@@ -18,7 +18,8 @@ from pages.components.text import literal
 
 def show_node(answers: Answers) -> Plan:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        judged = as_scaled(answers.decision, choose_node(answers.decision))
+        node = choose_node(answers.decision)
+        judged = as_scaled(answers.decision, node)
         clicked = st.button("Fit logit and probit", type="primary", disabled=not judged.connected)
         plan = choose_plan()
     try:
@@ -40,6 +41,11 @@ def show_node(answers: Answers) -> Plan:
     with st.container():
         fits = run.results(judged, plan.fits)
     if fits:
+        if len(answers.decision.questioned) > 1:
+            step = literal(answers.decision.labels[node.id])
+            st.markdown(
+                f"This is the step “{step}” alone. For overall scores, see **The whole decision** below."
+            )
         show_conclusions(fits, plan.level)
         show_densities(fits, plan.level)
         show_details(fits, plan.level)
@@ -50,8 +56,9 @@ def show_node(answers: Answers) -> Plan:
 LANES["direct"].worker()
 answers = choose_answers(workspace.begin())
 st.markdown(
-    "Which differences in priority are real, and which could be noise? One click fits Hahn's logit and "
-    f"probit models beside the judgment-error model. Based on {literal(answers.label)}."
+    "Which differences in priority are real, and which could be noise? Results already says so, by the "
+    "judgment-error model. This optional check adds two more statistical models, Hahn's logit and probit, "
+    f"to see whether they agree. Based on {literal(answers.label)}."
 )
 if answers.panel is not None:
     st.caption("A fit treats the group's pooled judgments as one judge's. Results also counts disagreement.")

@@ -11,8 +11,8 @@ from pages.components import judging, navigation, session, workspace
 @navigation.showing_refusals()
 def judge() -> None:
     opened = workspace.open_decision()
-    has_group = state.find(session.store(), opened.id) is not None
-    workspace.show(opened, "judge.html", has_group=has_group, **judging.context(opened.decision))
+    group = state.find(session.store(), opened.id)
+    workspace.show(opened, "judge.html", group=group, **judging.context(opened.decision))
 
 
 judge()

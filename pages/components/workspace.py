@@ -53,6 +53,13 @@ def duplicate(key: str) -> Opened:
     return copy
 
 
+def choose_step(node_id: str) -> None:
+    """One at a time picks its own step, so choosing one leaves that view."""
+    session.set_view("node", node_id)
+    if session.view("editor_of_pairs") == "single":
+        session.set_view("editor_of_pairs", "pairs")
+
+
 def _handle(key: str, action: live.Action) -> None:
     store, state, name = session.store(), st.session_state, action["do"]
     if name in EDITS or name in ("undo", "redo"):
@@ -72,10 +79,7 @@ def _handle(key: str, action: live.Action) -> None:
     elif name == "view":
         session.set_view(str(action["name"]), str(action["value"]))
     elif name == "node":
-        session.set_view("node", str(action["value"]))
-        session.set_view(
-            "editor_of_pairs", session.view("editor_of_pairs").replace("single", "pairs") or "pairs"
-        )
+        choose_step(str(action["value"]))
     elif name == "next":
         session.set_view("skipped", str(action["value"]))
         session.set_view("question", "")

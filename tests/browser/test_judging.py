@@ -210,3 +210,54 @@ def test_a_deep_link_to_a_fresh_server_and_a_kill_in_mid_edit(visit, tmp_path):
         saved(page)
         expect(page.get_by_text("B is strongly preferred to C (5×)", exact=False).first).to_be_visible()
         assert store.open(key).decision.comparisons(goal) == upper("7 2 5", "ABC")
+
+
+def test_back_and_forward_go_by_whole_pages(open_decision):
+    page = open_decision(EXAMPLES["leader"].decision())
+    page.get_by_role("button", name="Next: Experience").click()
+    page.get_by_role("button", name="Next: Education").click()
+    page.get_by_role("button", name="See the full results").click()
+    page.get_by_role("tab", name="How sure").click()
+    expect(page.get_by_text("Head to head,")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Which is better on Education?")).to_be_visible()
+    page.get_by_role("button", name="Start your own").click()
+    expect(page.get_by_label("What are you deciding?")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("button", name="Start your own")).to_be_visible()
+    page.go_forward()
+    expect(page.get_by_label("What are you deciding?")).to_be_visible()
+
+
+def test_a_refresh_keeps_the_tab_of_results(open_decision):
+    page = open_decision(EXAMPLES["leader"].decision(), "results")
+    page.get_by_role("tab", name="How sure").click()
+    expect(page.get_by_text("Head to head,")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Head to head,")).to_be_visible()
+
+
+def test_the_question_stays_in_view_down_a_long_step(open_decision):
+    page = open_decision(build(Branch("Goal"), "ABCDEFG"))
+    step_cell(pair(page, "F", "G"), 2).click()
+    expect(page.get_by_role("heading", name="Which do you prefer")).to_be_in_viewport()
+
+
+def test_an_answer_given_offline_says_that_it_waits(open_decision):
+    page = open_decision(from_comparisons(upper("2", "AB")))
+    expect(pair(page, "A", "B")).to_be_visible()
+    page.context.set_offline(True)
+    step_cell(pair(page, "A", "B"), 8).click()
+    expect(page.get_by_text("Waiting for the server")).to_be_visible()
+    page.context.set_offline(False)
+    expect(bars(page, "A")).to_contain_text("90.0%")
+    expect(page.get_by_text("Waiting for the server")).to_be_hidden()
+
+
+def test_a_decision_deleted_in_another_tab_is_explained(visit, server, server_store):
+    key = server_store.create(from_comparisons(upper("2", "AB"))).key
+    page = visit(f"{server.url}/?d={key}")
+    expect(pair(page, "A", "B")).to_be_visible()
+    server_store.delete(key)
+    step_cell(pair(page, "A", "B"), 8).click()
+    expect(page.get_by_text("the decision was deleted")).to_be_visible()

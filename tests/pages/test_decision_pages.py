@@ -38,8 +38,40 @@ def test_a_wrong_link_is_explained(page):
 
 
 def test_unfinished_nodes_are_named_on_the_results_page():
-    text = text_of(open_page("results", structure.add_alternative(EXAMPLES["leader"].decision(), "Ann")))
-    assert "no result yet" in text and "“Charisma” is unfinished" in text
+    app = open_page("results", structure.add_alternative(EXAMPLES["leader"].decision(), "Ann"))
+    assert (
+        "no result yet.** 4 steps of 5 are unfinished: “Experience”, “Education”, “Charisma” and “Age”."
+    ) in text_of(app)
+    app.button[0].click()
+    assert "Which is better on Experience?" in text_of(run(app))
+
+
+def test_a_single_unfinished_node_says_which_pair_is_missing():
+    assert "Compare A with C" in text_of(open_page("results", from_comparisons(upper("2 - -", "ABC"))))
+
+
+def test_a_contradiction_leads_to_the_worst_step_and_its_suggestions():
+    criteria = [
+        Branch(name, judged=upper(given, "ABC")) for name, given in (("Mild", "2 1 2"), ("Bad", "5 1/5 5"))
+    ]
+    app = open_page("results", build(Branch("Goal", criteria, upper("2", ["Mild", "Bad"])), "ABC"))
+    assert "under “Bad” and “Mild” contradict" in text_of(app)
+    app.button[0].click()
+    text = text_of(run(app))
+    assert "Which is better on Bad?" in text and "Hide the suggestions" in text
+
+
+def test_the_last_step_leads_back_to_one_that_was_skipped():
+    decision = build(Branch("Goal", [Branch("Cost"), Branch("Room")]), "AB")
+    assert "Still to do: The criteria" in text_of(
+        open_page("judge", decision, node=decision.questioned[-1].id)
+    )
+
+
+def test_the_scores_of_many_alternatives_can_be_told_apart():
+    values = {f"Item {number}": 100 + number for number in range(200)}
+    text = text_of(open_page("judge", build(Branch("Goal", values=values), list(values))))
+    assert "Item 199 0.75%" in text and "Item 190 0.73%" in text
 
 
 def test_a_setting_is_saved_and_changes_the_result():

@@ -7,7 +7,8 @@ from pages.components.importing.draft import Files
 _EXAMPLE = "\tCost\tSpeed\tComfort\nCost\t1\t3\t5\nSpeed\t1/3\t1\t2\nComfort\t1/5\t1/2\t1"
 _KINDS = """\
 - **Matrices** in Excel, OpenDocument or CSV: whole or half, with or without labels, one or many.
-- **Surveys** with one row a respondent, from Google Forms, Qualtrics, Kobo and the like.
+- **Surveys** with one row a respondent, from Google Forms, Qualtrics, Kobo and the like. If you make
+  your own, head each column like `Cost vs Speed`, and write `3` or `1/3` below it.
 - **Lists of pairs**, and **questionnaires** with a box ticked in each row. Add all returned copies at once.
 - **Other tools' files**: R ahp models, and AHP-OS projects and hierarchies.
 - **Decision files and workbooks** exported from here.

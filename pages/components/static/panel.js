@@ -5,6 +5,7 @@
 // the value that it showed before. A form sends its fields. `data-scroll` names an element to bring into
 // view afterwards.
 
+import "./history.js";
 import { isEdited, morph, shownValue } from "./morph.js";
 import { Outbox } from "./outbox.js";
 import "./scale.js";
@@ -18,8 +19,12 @@ class Panel {
     this.scope = scope;
     this.forms = new Map();
     this.closing = new AbortController();
-    // The time makes a resent batch differ from the last, which Streamlit would otherwise drop.
-    this.outbox = new Outbox(scope, (actions) => setStateValue("outbox", { actions, sent: Date.now() }));
+    this.outbox = new Outbox(scope, (actions) => {
+      root.classList.toggle("resending", actions[0].id === this.lastSent);
+      this.lastSent = actions[0].id;
+      // The time makes a resent batch differ from the last, which Streamlit would otherwise drop.
+      setStateValue("outbox", { actions, sent: Date.now() });
+    });
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.closing.signal });
     on(root, "click", ({ target }) => this.send(target.closest(`button:is(${ACTIVE})`)));
     on(root, "change", ({ target }) => target.type !== "range" && this.send(target.matches(ACTIVE) && target));
