@@ -28,7 +28,8 @@ def _wrapped(text: str, width: int) -> list[str]:
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     fitting = round(width / (1 + wide / max(len(text), 1)))
     lines = textwrap.wrap(text, fitting)
-    return lines if len(lines) <= 2 else [lines[0], " ".join(lines[1:])[: fitting - 1].rstrip() + "…"]
+    # Long names often differ only at the end, so the middle goes.
+    return lines if len(lines) <= 2 else [lines[0], "…" + text[1 - fitting :].lstrip()]
 
 
 def name_axis(names: Sequence[str], width: int = 22, *, downwards: bool = False) -> dict[str, Any]:
