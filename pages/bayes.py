@@ -56,7 +56,7 @@ def show_node(answers: Answers) -> Plan:
 LANES["direct"].worker()
 answers = choose_answers(workspace.begin())
 st.markdown(
-    "Which differences in priority are real, and which could be noise? Results already says so, by the "
+    "Which differences in priority are real, and which could be noise? Results answers that with the "
     "judgment-error model. This optional check adds two more statistical models, Hahn's logit and probit, "
     f"to see whether they agree. Based on {literal(answers.label)}."
 )

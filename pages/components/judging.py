@@ -45,8 +45,13 @@ def context(decision: Decision) -> dict[str, Any]:
     advice = Advice(None, None) if complete else advise(decision, _questions(skipped))
     question = None
     if editor == "single" and node.entry == "pairs":
-        question = _pinned_question(decision, advice)
-        node = decision.nodes[question[0]] if question else node
+        if unfinished and not session.view("question") and all(each.entry != "pairs" for each in unfinished):
+            # Only ratings or numbers are missing, and no further pair can stand in for them.
+            node = unfinished[0]
+            session.set_view("node", node.id)
+        else:
+            question = _pinned_question(decision, advice)
+            node = decision.nodes[question[0]] if question else node
     position = decision.questioned.index(node)
     judged = as_given(decision, node) if node.entry == "pairs" else None
     return {

@@ -68,6 +68,13 @@ def test_the_last_step_leads_back_to_one_that_was_skipped():
     )
 
 
+def test_one_at_a_time_asks_for_missing_numbers_before_spare_pairs():
+    criteria = [Branch("Fit", judged=upper("2 2 -", "ABC")), Branch("Cost", entry="values")]
+    decision = build(Branch("Goal", criteria, upper("2", ["Fit", "Cost"])), "ABC")
+    app = open_page("judge", decision, editor_of_pairs="single", node=decision.goal.id)
+    assert "Which is better on Cost?" in text_of(app)
+
+
 def test_the_scores_of_many_alternatives_can_be_told_apart():
     values = {f"Item {number}": 100 + number for number in range(200)}
     text = text_of(open_page("judge", build(Branch("Goal", values=values), list(values))))

@@ -24,20 +24,23 @@ def show_unfinished(opened: Opened, answers: Answers, error: AHPError) -> None:
     st.info(f"**There is no result yet.**  \n{literal(problem)}")
     if not opened.can_edit:
         return
-    if not left:
+    if not decision.questioned:
         navigation.link("setup", "Set up the decision")
     elif st.button("Answer what is missing", type="primary"):
-        _open_step(opened, left[0])
+        _open_step(opened, (left or decision.questioned)[0])
 
 
 def show_contradictions(opened: Opened, answers: Answers, outcome: Outcome) -> None:
     if not (sentence := findings.contradiction_sentence(outcome)):
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.info(literal(sentence))
-        if opened.can_edit and answers.decision is opened.decision and st.button("Look at the worst"):
-            session.set_view("coach", "open")
-            _open_step(opened, findings.contradicted_nodes(outcome)[0])
+    st.info(literal(sentence))
+    if (
+        opened.can_edit
+        and answers.decision is opened.decision
+        and st.button("See which answers to look at again")
+    ):
+        session.set_view("coach", "first")
+        _open_step(opened, findings.contradicted_nodes(outcome)[0])
 
 
 def _open_step(opened: Opened, node: Node) -> None:
