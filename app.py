@@ -24,6 +24,7 @@ app = st.App(
     main,
     routes=[
         server.scripts(),
+        server.landing(),
         *workshop_routes(),
     ],
     middleware=[Middleware(server.BrowserPolicy)],

@@ -64,6 +64,11 @@ class Outcome:
         if chances[top] >= LIKELY:
             return f"{name} leads: {chance}."
         rival = max(self.order[1:], key=lambda index: chances[index])
+        if round(chances[rival], 2) > round(chances[top], 2):
+            return (
+                f"Too close to call: {name} scores highest, but {self.names[rival]} is likelier "
+                f"to be {best}, at {format_chance(chances[rival])} against {format_chance(chances[top])}."
+            )
         return (
             f"Too close to call: {name} scores highest and is {chance}, "
             f"against {format_chance(chances[rival])} for {self.names[rival]}."

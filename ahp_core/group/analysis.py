@@ -208,7 +208,8 @@ class GroupAnalysis:
             sizes and f"Opinion falls into {counted(len(sizes), 'camp')}, of {in_words(sizes)} people.",
             others and f"The winner depends on how people are combined: {in_words(others)}.",
             inconsistent
-            and f"{inconsistent:,} of {self.size:,} gave conflicting answers (CR over {THRESHOLD}).",
+            and f"{inconsistent:,} of {self.size:,} gave conflicting answers "
+            f"(consistency ratio over {THRESHOLD}).",
             all_equal and f"{all_equal:,} of {self.size:,} answered “equal” throughout.",
         ]
         return [sentence for sentence in sentences if isinstance(sentence, str)]

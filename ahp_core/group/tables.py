@@ -96,7 +96,8 @@ def consensus_table(analysis: GroupAnalysis) -> GroupTable:
     columns = [("Under", ""), ("Consensus", ""), ("S*", _ROUGH_SHARE), ("People", _COUNT)]
     return GroupTable(
         "Consensus and consistency",
-        "S* is 100% when all have the same weights. CR is each person's own: averaging hides contradictions.",
+        "S* is 100% when all have the same weights. "
+        "The consistency ratio (CR) is each person's own, since averaging hides contradictions.",
         [*columns, ("Median CR", _RATIO), (f"People over {THRESHOLD}", _COUNT)],
         list(rows()),
     )
@@ -175,7 +176,8 @@ def people_table(analysis: GroupAnalysis) -> GroupTable:
     )
     return GroupTable(
         "People",
-        "Each person's completeness, highest CR and own scores. A weight of 0 leaves a person out.",
+        "Each person's completeness, highest consistency ratio (CR) and own scores. "
+        "A weight of 0 leaves a person out.",
         [
             *((heading, "") for heading in ("Name", "Remark", "Camp")),
             *[("Weight", "g"), ("Answered", _ROUGH_SHARE), ("Highest CR", _RATIO), *columns],

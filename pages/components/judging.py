@@ -76,7 +76,7 @@ def context(decision: Decision) -> dict[str, Any]:
         "previous": decision.questioned[position - 1] if position else None,
         "following": next(iter(decision.questioned[position + 1 :]), None),
         "result": NodeResult(decision, node, more_methods=bool(session.view("methods"))),
-        "outcome": None if unfinished else solve(decision),
+        "outcome": None if unfinished or len(decision.ranked) < 2 else solve(decision),
         "ranked_colours": item_colours(decision),
         "view": session.view,
         "step_text": step_text,

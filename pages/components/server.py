@@ -6,11 +6,13 @@ from urllib.parse import urlsplit
 import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.routing import Mount
+from starlette.responses import RedirectResponse
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ahp_core.store.decisions import is_key, new_key
+from pages.components.navigation import LANDING
 from pages.components.session import BROWSER_COOKIE
 
 STATIC = Path(__file__).parent / "static"
@@ -25,6 +27,11 @@ def address(path: str) -> str:
 
 def scripts() -> Mount:
     return Mount(address("ui"), StaticFiles(directory=STATIC))
+
+
+def landing() -> Route:
+    """Streamlit serves the default page at the root alone, and calls its name "not found"."""
+    return Route(address(LANDING), lambda request: RedirectResponse(f"{address('')}?{request.url.query}"))
 
 
 class BrowserPolicy:

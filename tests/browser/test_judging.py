@@ -261,3 +261,10 @@ def test_a_decision_deleted_in_another_tab_is_explained(visit, server, server_st
     server_store.delete(key)
     step_cell(pair(page, "A", "B"), 8).click()
     expect(page.get_by_text("the decision was deleted")).to_be_visible()
+
+
+def test_the_judge_page_also_opens_by_its_name(server, server_store, visit):
+    key = server_store.create(from_comparisons(upper("3", "AB"))).key
+    page = visit(f"{server.url}/judge?d={key}")
+    expect(page.locator("#priorities")).to_contain_text("75.0%")
+    expect(page.get_by_text("Page not found")).to_have_count(0)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -73,3 +74,11 @@ def test_criteria_are_still_asked_about_while_there_is_only_one_alternative():
     judged = upper("2 3 -", "XYZ")
     advice = advise(build(Branch("Goal", [Branch(name) for name in "XYZ"], judged), ["Only"]))
     assert (advice.question, advice.settled) == (("n000", 2), False)
+
+
+def test_the_headline_says_when_the_top_scorer_is_not_the_likeliest():
+    outcome = solve(from_comparisons(upper("2", "AB")))
+    draws = np.array([[0.9, 0.1]] * 2 + [[0.4, 0.6]] * 3)
+    assert replace(outcome, draw=lambda: {"n000": draws}).headline == (
+        "Too close to call: A scores highest, but B is likelier to be the top priority, at 60% against 40%."
+    )

@@ -41,7 +41,7 @@ def test_each_person_is_checked_although_the_pooled_matrix_looks_perfect():
     assert people.worst_ratio[0] == pytest.approx(check_consistency(upper(texts[0])).ratio)
     assert people.answered.tolist() == [3, 3, 3, 1, 0]
     assert [people.remark(place) for place in range(5)] == ["inconsistent"] * 2 + ["equal throughout", "", ""]
-    assert "2 of 4 gave conflicting answers (CR over 0.1)." in analysis.findings
+    assert "2 of 4 gave conflicting answers (consistency ratio over 0.1)." in analysis.findings
     assert "1 of 4 answered “equal” throughout." in analysis.findings
 
 

@@ -122,3 +122,9 @@ def test_pasted_columns_fill_by_position_or_by_name():
     assert pasted(rated, "c\tgood\nA\tPoor").ratings == {("n000", "a002"): 1, ("n000", "a000"): 4}
     with pytest.raises(AHPError, match="not “Great”"):
         pasted(rated, "Good\nGreat")
+
+
+def test_criteria_can_be_judged_while_there_is_only_one_alternative():
+    app = open_page("judge", build(Branch("Goal", [Branch("X"), Branch("Y")], upper("3", "XY")), ["Only"]))
+    assert "X 75.0%" in text_of(app)
+    assert not app.error
