@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, Locator, Page
 
-from ahp_core.decision import Decision
+from ahp_core.decision import Decision, solve
 from ahp_core.store import Store
 from benchmarks.inputs import hierarchy, rng, single_matrix
 from benchmarks.timing import Row
@@ -22,7 +22,8 @@ ACROSS = (0.1, 0.8, 0.3, 0.9)
 _WATCH = """(charts) => {
   const look = () => charts.map((chart) => (chart.data ? JSON.stringify(chart.data) : chart.innerHTML));
   const before = look();
-  window.waited = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
+  window.waited = new Promise((resolve, reject) => addEventListener("pointerup", ({ timeStamp }) => {
+    setTimeout(reject, 10000, "The click changed no chart.");
     const check = () => look().every((now, index) => now !== before[index])
       ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check);
     check();
@@ -62,7 +63,9 @@ def _median_click(page: Page, charts: Locator, control: Locator, height: float) 
 
 def _our_click(browser: Browser, server: Server, decision: Decision) -> float:
     """In a hierarchy, both the node's chart and the overall ranking must have changed."""
-    key, node = Store(server.database_url).create(decision).key, decision.questioned[-1]
+    key, shares = Store(server.database_url).create(decision).key, solve(decision).global_weights
+    # A light criterion may not move the ranking by a printed digit.
+    node = max(decision.leaves, key=lambda leaf: shares[leaf.id]) if decision.alternatives else decision.goal
     page = _open(browser, f"{server.url}/?d={key}&node={node.id}")
     control = page.get_by_role("slider").first
     step_cell(control, 0).click()
