@@ -14,7 +14,7 @@ AHP = str(Path(os.environ["AHP_TEST_INSTALL"]) / "bin" / "ahp")
 SHOWN = {
     "Decisions": "Buy a house",
     "Set up": "The hierarchy",
-    "Results": "Global weight",
+    "Results": "How much each criterion counts",
     "Bayesian": "Fit logit and probit",
     "Workshop": "Start the workshop",
     "Export": "Download the report",
