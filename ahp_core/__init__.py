@@ -6,3 +6,6 @@ from ahp_core.errors import AHPError
 from ahp_core.priorities import prioritize
 
 __all__ = ["AHPError", "Comparisons", "check_consistency", "prioritize"]
+
+# Not read from the package's metadata, which `streamlit run app.py` in a plain checkout does not have.
+__version__ = "0.1.0"

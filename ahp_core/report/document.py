@@ -4,12 +4,12 @@ import datetime
 import json
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
+from ahp_core import __version__
 from ahp_core.bayes import FitOptions, Posterior, fit_converged
 from ahp_core.bayes import tables as bayes_tables
 from ahp_core.bayes.judgment_error import PRIOR_DEGREES, PRIOR_SCALE
@@ -73,6 +73,6 @@ def write_report(contents: Contents, *, seed: int = SEED, fit: Fitter = fit_conv
         certainty=certainty,
         prior=(PRIOR_DEGREES, PRIOR_SCALE),
         today=datetime.date.today().isoformat(),
-        version=version("ahp-dashboard"),
+        version=__version__,
         plotly=get_plotlyjs(),
     )
