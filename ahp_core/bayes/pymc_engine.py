@@ -40,12 +40,12 @@ def sample(
     shared = options.model == "hierarchical-logit"
     order = np.argsort(-(counts.sum(axis=0, keepdims=True) if shared else counts), axis=-1, kind="stable")
     depth = probit_link.depth_for(counts)
-    ordered = {"counts": np.take_along_axis(counts, order, axis=-1)}
-    data = {
-        "logit": ordered,
-        "probit": ordered | {"nodes": probit_link.nodes(depth)},
-        "hierarchical-logit": ordered,
-    }.get(options.model, _regression_data(log_ratios))
+    if options.model in ("judgment-error", "robust-error"):
+        data = _regression_data(log_ratios)
+    else:
+        data = {"counts": np.take_along_axis(counts, order, axis=-1)}
+    if options.model == "probit":
+        data["nodes"] = probit_link.nodes(depth)
     model = compiled(options.model, item_count(log_ratios)).with_data(**data)
 
     def weights_of(drawn: Any) -> Floats:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ahp_core import __version__
 from ahp_core.errors import AHPError
 
 COMMANDS = ("serve", "solve", "fit", "report", "reproduce", "list")
@@ -28,6 +29,6 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="ahp-dashboard")
+@click.version_option(__version__)
 def main() -> None:
     """The Analytic Hierarchy Process, in a browser or from files."""

@@ -9,9 +9,8 @@ import click
 
 from ahp_core.cli.reading import reads_files
 from ahp_core.cli.tables import format_table, printable
-from ahp_core.comparisons import Comparisons
 from ahp_core.consistency import RANDOM_INDICES, THRESHOLD, check_consistency
-from ahp_core.decision import Outcome, Settings
+from ahp_core.decision import Decision, Outcome, Settings
 from ahp_core.decision.edits import configure
 from ahp_core.decision.synthesis import SYNTHESES
 from ahp_core.errors import AHPError
@@ -26,7 +25,8 @@ from ahp_core.files.tables import (
     weights_table,
 )
 from ahp_core.group.outcome import AGGREGATIONS
-from ahp_core.group.panel import answered_nodes
+from ahp_core.group.panel import Panel, answered_nodes
+from ahp_core.group.people import check_people
 from ahp_core.names import counted
 from ahp_core.priorities import METHODS
 
@@ -148,21 +148,22 @@ def _sections(reading: Reading, settings: Settings, outcome: Outcome | None) -> 
             "If they are different people's answers, add --people."
         )
     sections += [_formatted(table) for table in tables if table.rows]
-    if reading.rounds:
-        return [*sections, _people_summary(reading, settings)]
+    if reading.decision and reading.rounds:
+        return [*sections, _people_summary(reading.decision, reading.rounds[-1])]
     if len(matrices) == 1:
         sections.append(check_consistency(matrices[0].judged, settings.random_index).verdict)
     return sections
 
 
-def _people_summary(reading: Reading, settings: Settings) -> str:
+def _people_summary(decision: Decision, panel: Panel) -> str:
     """Pooling hides contradictions, so the group's CR says little."""
-    decision, panel = reading.pooled(), reading.rounds[-1]
+    ratios = check_people(decision, panel).ratios
     lines = [f"These are the group's results, from {counted(int(panel.counted.sum()), 'respondent')}."]
     for node in answered_nodes(decision, panel):
-        each = Comparisons(decision.comparisons(node).items, panel.log_ratios[node.id][panel.voters(node.id)])
-        over = int((check_consistency(each, settings.random_index).ratio > THRESHOLD).sum())
-        count = f"{over:,} of {each.batch_shape[0]:,}"
+        voters = panel.voters(node.id)
+        # Two items have no CR to test.
+        over = (voters & (ratios.get(node.id, 0) > THRESHOLD)).sum()
+        count = f"{over:,} of {voters.sum():,}"
         lines.append(f"Under {decision.labels[node.id]}, {count} have a CR above {THRESHOLD}.")
     return "\n".join(lines)
 

@@ -17,7 +17,7 @@ from ahp_core.files.matrices import beside_matrices, read_matrices
 from ahp_core.files.model import Found, Matrix, Options
 from ahp_core.files.pair_rows import read_pair_rows
 from ahp_core.files.questions import Contradiction, MirrorQuestion
-from ahp_core.files.stacking import stacked
+from ahp_core.files.stacking import as_one_survey
 from ahp_core.files.survey import read_survey
 from ahp_core.files.survey_header import ask_for_columns
 from ahp_core.files.unread import missing, require_everyone, unread_on
@@ -53,7 +53,7 @@ def read_sheets(sheets: Sequence[Sheet], options: Options) -> Found:
     sources = [[*_outer_titles(sheet), sheet.name][0] for sheet, _ in surveys]
     # Equally many unnamed rows may be the same people on another criterion, so then the user has to say.
     if (options.people or len(used) < len(surveys)) and (
-        whole := stacked([one for _, one in surveys], sources)
+        whole := as_one_survey([one for _, one in surveys], sources)
     ):
         return replace(whole, matrices=titled_by_legend(whole.matrices, filled))
     notes = list(dict.fromkeys(note for _, one in used for note in one.notes))

@@ -13,7 +13,7 @@ from ahp_core.group import Panel
 from ahp_core.names import in_words, name_key
 
 
-def stacked(parts: Sequence[Found], sources: Sequence[str]) -> Found | None:
+def as_one_survey(parts: Sequence[Found], sources: Sequence[str]) -> Found | None:
     """None if the parts ask different questions, or if one looks like a working copy of another."""
     if len(parts) < 2 or any(_questions(part) != _questions(parts[0]) for part in parts):
         return None

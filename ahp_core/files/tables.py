@@ -11,7 +11,7 @@ from ahp_core.consistency import check_consistency
 from ahp_core.decision import Outcome, Settings
 from ahp_core.files.model import Matrix, matrices_of
 from ahp_core.pairs import Floats
-from ahp_core.priorities import MAIN_METHODS, METHODS, prioritize
+from ahp_core.priorities import METHODS, prioritize, shown_methods
 from ahp_core.scale import rescale
 
 Cell = str | int | float
@@ -70,12 +70,8 @@ def weights_by_method(judged: Comparisons, settings: Settings) -> dict[str, Floa
         judged = Comparisons(judged.items, rescale(judged.log_ratios, settings.scale))
     return {
         method: prioritize(judged, method).weights if judged.connected else np.full(judged.n, np.nan)
-        for method in _methods(settings)
+        for method in shown_methods(settings.method)
     }
-
-
-def _methods(settings: Settings) -> list[str]:
-    return list(dict.fromkeys([*MAIN_METHODS, settings.method]))
 
 
 def methods_table(matrices: Sequence[Matrix], settings: Settings) -> Table:
@@ -86,7 +82,9 @@ def methods_table(matrices: Sequence[Matrix], settings: Settings) -> Table:
             [matrix.name, item, *weights] for item, weights in zip(matrix.judged.items, by_item, strict=True)
         ]
     return Table(
-        "Weights by method", ["Under", "Item", *(METHODS[name].label for name in _methods(settings))], rows
+        "Weights by method",
+        ["Under", "Item", *(METHODS[name].label for name in shown_methods(settings.method))],
+        rows,
     )
 
 

@@ -43,3 +43,8 @@ class Priorities:
 def prioritize(judged: Comparisons, method: str = "eigenvector") -> Priorities:
     require_choice(method, METHODS, "priority method")
     return Priorities(judged.items, method, METHODS[method].weights(judged).copy())
+
+
+def shown_methods(chosen: str) -> list[str]:
+    """The main methods, and the chosen one if it is not among them."""
+    return list(dict.fromkeys([*MAIN_METHODS, chosen]))

@@ -36,12 +36,13 @@ def _judge(read: Callable[[str], float]) -> Edit:
     return edit
 
 
-def _from_step(text: str) -> float:
+def from_step_text(text: str) -> float:
+    """The log ratio for a Saaty control's value. An empty one is unanswered."""
     return float(from_steps(float(text))) if text else math.nan
 
 
 def _revise(decision: Decision, action: Action) -> Decision:
-    return _judge(_from_step)(decision, action | {"was": action["before"]})
+    return _judge(from_step_text)(decision, action | {"was": action["before"]})
 
 
 def _position(text: str) -> int | None:
@@ -89,7 +90,7 @@ def _levels(decision: Decision, action: Action) -> Decision:
 
 # By action name: what undo calls it, and the edit.
 EDITS: dict[str, tuple[str, Edit]] = {
-    "judge": ("answer", _judge(_from_step)),
+    "judge": ("answer", _judge(from_step_text)),
     "cell": ("answer", _judge(lambda text: math.log(parse_ratio(text)))),
     "revise": ("suggested change", _revise),
     "rate": ("rating", _rate),

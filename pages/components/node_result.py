@@ -12,7 +12,7 @@ from ahp_core.consistency.triads import Contradiction, worst_contradiction
 from ahp_core.decision import Decision, Node, edits
 from ahp_core.decision.local import as_given, as_scaled, node_weights
 from ahp_core.pairs import Floats
-from ahp_core.priorities import MAIN_METHODS, METHODS
+from ahp_core.priorities import METHODS, shown_methods
 from ahp_core.priorities.agreement import Disagreement, find_disagreement
 from ahp_core.priorities.least_squares import standard_errors
 from ahp_core.priorities.robust import RobustFit, fit_robust
@@ -53,9 +53,7 @@ class NodeResult:
 
     @cached_property
     def by_method(self) -> dict[str, list[float]]:
-        shown = (
-            METHODS if self.more_methods else dict.fromkeys([*MAIN_METHODS, self.decision.settings.method])
-        )
+        shown = METHODS if self.more_methods else shown_methods(self.decision.settings.method)
         return {
             method: prioritize(as_scaled(self.decision, self.node), method).weights.tolist()
             for method in shown

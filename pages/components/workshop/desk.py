@@ -13,10 +13,11 @@ from ahp_core.figures.palette import item_colours
 from ahp_core.group import AGGREGATIONS
 from ahp_core.group.panel import asked
 from ahp_core.names import name_key
-from ahp_core.scale import from_steps, parse_number, to_steps
+from ahp_core.scale import parse_number, to_steps
 from ahp_core.store.workshop.answering import Answer
 from ahp_core.store.workshop.facilitator import Facilitator
 from pages.components import live, session
+from pages.components.actions import from_step_text
 from pages.components.server import address
 from pages.components.workshop.invitation import invitation
 
@@ -122,7 +123,7 @@ def _weigh(facilitator: Facilitator, action: live.Action) -> None:
 
 
 def _enter(facilitator: Facilitator, action: live.Action) -> None:
-    log_ratio = float(from_steps(float(action["value"]))) if action["value"] else math.nan
+    log_ratio = from_step_text(action["value"])
     pair = action["node"], action["first"], action["second"]
     # The panel sends its actions in order, so the time of arrival can number them.
     facilitator.enter(
