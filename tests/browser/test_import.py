@@ -15,3 +15,15 @@ def test_an_uploaded_survey_reaches_its_results(server, visit):
     expect(page.get_by_text("Cost is clearly ahead").first).to_be_visible()
     page.reload()
     expect(page.get_by_text("3 participants").first).to_be_visible()
+
+
+def test_two_files_of_unnamed_respondents_can_be_joined(server, visit):
+    page = visit(f"{server.url}/import_file")
+    page.locator("input[type=file]").set_input_files(
+        [
+            {"name": name, "mimeType": "text/csv", "buffer": b"A vs B,A vs C,B vs C\n" + answers}
+            for name, answers in (("north.csv", b"1/3,5,2"), ("south.csv", b"3,1/5,2"))
+        ]
+    )
+    page.get_by_text("They are different people's answers").click()
+    expect(page.get_by_text("2 respondents, 3 criteria")).to_be_visible()

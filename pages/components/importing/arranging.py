@@ -48,7 +48,11 @@ def _kind(draft: Draft, reading: Reading) -> str:
     if reading.decision:
         return _PARTS
     alike = len(set(map(item_set, reading.loose))) == 1
-    kinds = [_PARTS, *([_CRITERIA] if alike else []), *([] if reading.layout == "Survey" else [_PEOPLE])]
+    kinds = [
+        _PARTS,
+        *([_CRITERIA] if alike else []),
+        *([_PEOPLE] if alike or reading.layout != "Survey" else []),
+    ]
     return st.radio("What are they?", kinds, key=draft.key("kind"), label_visibility="collapsed")
 
 
