@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ahp_core.errors import AHPError, refuse_if_any
-from ahp_core.names import checked_names, in_words, name_key
+from ahp_core.names import checked_names, first_spellings, in_words, name_key
 from ahp_core.pairs import Flags, Floats, pair_indices, pair_list, reachable, square
 from ahp_core.scale import RATIO_RULE, format_ratio, is_ratio, reconcile, sentence
 
@@ -73,10 +73,7 @@ class Comparisons:
             ]
         )
         if items is None:
-            spellings: dict[str, str] = {}
-            for name in (name for pair in judgments for name in pair):
-                spellings.setdefault(name_key(name), name)
-            items = spellings.values()
+            items = first_spellings(name for pair in judgments for name in pair)
         names = checked_names(items)
         _check_count(len(names))
         position = {name_key(name): index for index, name in enumerate(names)}

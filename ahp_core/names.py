@@ -17,6 +17,14 @@ def name_key(name: object) -> str:
     return tidy(name).casefold()
 
 
+def first_spellings(names: Iterable[str]) -> list[str]:
+    """Each name once, in order of first mention and as first spelled."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(name_key(name), name)
+    return list(spellings.values())
+
+
 def checked_names(names: Iterable[object], what: str = "item") -> tuple[str, ...]:
     tidied = tuple(tidy(name) for name in names)
     problems = []

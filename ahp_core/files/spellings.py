@@ -12,19 +12,16 @@ from ahp_core.files.headings import linked
 from ahp_core.files.limits import MAX_MATRICES, require_at_most
 from ahp_core.files.model import Options, Pair
 from ahp_core.files.questions import SpellingQuestion
-from ahp_core.names import checked_names, name_key, tidy
+from ahp_core.names import checked_names, first_spellings, name_key, tidy
 
 _ALIKE = 0.7
 _MOST_ASKED = 10
 
 
 def items_of(pairs: Sequence[Pair]) -> tuple[str, ...]:
-    """In order of first mention, as first spelled."""
-    spellings: dict[str, str] = {}
-    for name in (name for pair in pairs for name in pair[:2]):
-        spellings.setdefault(name_key(name), name)
+    spellings = first_spellings(name for pair in pairs for name in pair[:2])
     require_at_most(len(spellings), MAX_ITEMS, "items in one set of comparisons")
-    return checked_names(spellings.values())
+    return checked_names(spellings)
 
 
 def respelt(pairs: Sequence[Pair], options: Options) -> list[Pair]:
