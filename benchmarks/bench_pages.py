@@ -45,7 +45,7 @@ def _fit(page: Page) -> float:
 def _tour(page: Page, name: str) -> Iterator[Row]:
     """From any page of an open decision, through all that follow judging."""
     page.get_by_role("link", name="Set up").click()
-    yield Row(f"{name}: Results", _click(page, "link", "Results", page.locator(".js-plotly-plot .point")))
+    yield Row(f"{name}: Results", _click(page, "link", "Results", page.locator(".chart-bars")))
     seconds = _click(page, "tab", "What would change it", page.get_by_text("answers that matter most"))
     yield Row(f"{name}: What would change it", seconds)
     page.get_by_role("link", name="Bayesian").click()

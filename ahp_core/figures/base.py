@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import plotly.graph_objects as go
@@ -61,7 +61,8 @@ def score_axis(unit: ScoreUnit, title: str = "") -> dict[str, Any]:
 
 def interval_bars(values: Floats, low: Floats, high: Floats) -> dict[str, Any]:
     """Error bars from `low` to `high`, in the colour of text, which shows on any bar."""
-    return {"array": high - values, "arrayminus": values - low, "color": INK, "thickness": 1.5, "width": 4}
+    above, below = (high - values).tolist(), (values - low).tolist()
+    return {"array": above, "arrayminus": below, "color": INK, "thickness": 1.5, "width": 4}
 
 
 def trace(kind: str, **properties: Any) -> dict[str, Any]:
@@ -76,14 +77,15 @@ def figure(
     note: str = "",
     least_width: int = 0,
     saves: int = 0,
-    grid: bool = False,
+    table: Literal["grid", "bars"] | None = None,
     **layout: Any,
 ) -> go.Figure:
     """A figure with no template: templates/charts.js supplies the fonts and the theme.
 
     It reads the rest from `layout.meta`. The `note` goes beside the chart wherever that goes, and says
     what was left out. Below `least_width` pixels the chart scrolls. Where it is wide, `longer` labels
-    replace short ones, which `saves` so many pixels of its height. A page shows a `grid` as a table.
+    replace short ones, which `saves` so many pixels of its height. A page shows a `table` of that kind
+    without Plotly, and needs its numbers as lists.
     """
     axes = {name: dict(layout.pop(name)) for name in list(layout) if name[1:].startswith("axis")}
     longer = {short: long for axis in axes.values() for short, long in axis.pop("longer", {}).items()}
@@ -92,7 +94,7 @@ def figure(
         "height": height,
         "margin": {"l": 8, "r": 16, "t": 32, "b": 8},
         "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.02, "x": 0, "traceorder": "normal"},
-        "meta": {"note": note, "least_width": least_width, "longer": longer, "saves": saves, "grid": grid},
+        "meta": {"note": note, "least_width": least_width, "longer": longer, "saves": saves, "table": table},
     }
     return go.Figure(data=list(traces), layout=defaults | axes | layout)
 
@@ -139,7 +141,7 @@ def shaded_grid(
         44 + 24 * bool(column_title) + 37 * len(rows),
         note=note,
         least_width=side + cell * len(columns),
-        grid=True,
+        table="grid",
         showlegend=False,
         margin={"l": 8, "r": 8, "t": 8, "b": 8},
         xaxis=name_axis(columns) | {"title": {"text": column_title}, "side": "top", "tickangle": 0},

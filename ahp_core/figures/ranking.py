@@ -83,7 +83,7 @@ def ranking_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
     traces = [
         trace(
             "bar",
-            x=unit.scaled(scores),
+            x=unit.scaled(scores).tolist(),
             y=rows,
             orientation="h",
             marker_color=colours.tolist(),
@@ -93,7 +93,7 @@ def ranking_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
         ),
         trace(
             "scatter",
-            x=unit.scaled(np.maximum(scores, high)),
+            x=unit.scaled(np.maximum(scores, high)).tolist(),
             y=rows,
             mode="text",
             text=labels,
@@ -108,7 +108,7 @@ def ranking_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
         traces.append(
             trace(
                 "scatter",
-                x=middles,
+                x=middles.tolist(),
                 y=rows,
                 mode="markers",
                 marker_opacity=0,
@@ -122,7 +122,7 @@ def ranking_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
         traces.append(
             trace(
                 "scatter",
-                x=centres,
+                x=centres.tolist(),
                 y=rows,
                 mode="markers",
                 marker=marker,
@@ -137,6 +137,7 @@ def ranking_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
     return figure(
         traces,
         note=" ".join(filter(None, notes)),
+        table="bars",
         showlegend=False,
         margin={"l": 8, "r": 80 if outside else 64, "t": 4, "b": 8},
         xaxis=score_axis(unit, title) | {"range": [0, 1.01 * unit.scaled(max(high.max(), scores.max()))]},
@@ -157,27 +158,29 @@ def contribution_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
     bars = [
         trace(
             "bar",
-            x=unit.scaled(part),
+            x=unit.scaled(part).tolist(),
             y=list(range(len(shown))),
             orientation="h",
             name=label,
             marker_color=colour,
             text=[unit.text(share) for share in part],
-            hoverinfo="text+name",
+            hovertext=[f"{plain(name)}: {unit.text(share)}" for share in part],
+            hoverinfo="text",
             textfont_color=ink_on(colour),
             textposition="inside",
             insidetextanchor="middle",
             textangle=0,
         )
-        for label, part, colour in zip(short_labels(names, 28, 1), parts, colours, strict=True)
+        for name, label, part, colour in zip(names, short_labels(names, 28, 1), parts, colours, strict=True)
     ]
     return figure(
         bars,
         note=first_of(len(shown), len(outcome.names)),
+        table="bars",
         barmode="stack",
         bargap=0.15,
         uniformtext={"minsize": 12, "mode": "hide"},
-        xaxis=score_axis(unit),
+        xaxis=score_axis(unit) | {"range": [0, 1.01 * unit.scaled(parts.sum(axis=0).max())]},
         **_rows(outcome, shown, 120 + 20 * (len(bars) // 4)),
     )
 

@@ -18,7 +18,7 @@ def chart(figure: "go.Figure", name: str, *, key: str | None = None, drawn: bool
     component = st.components.v2.component(
         "chart",
         html='<div class="chart" role="figure"><div class="chart-plot"></div><div></div></div>',
-        css=live.source("charts.css"),
+        css=live.source("charts.css", "chart_tables.css"),
         js=live.source("chart.js"),
         # Plotly puts its styles in the document's head.
         isolate_styles=False,

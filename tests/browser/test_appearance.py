@@ -36,7 +36,7 @@ def test_names_display_as_typed(visit, server, server_store, shift):
     expect(headline).to_be_visible()
     assert shown(headline)[0].startswith(f"{names[0]} is clearly ahead")
     expect(headline.locator("a[href^=http], img, b, em")).to_have_count(0)
-    ticks = page.locator(".js-plotly-plot").first.locator(".ytick text")
+    ticks = page.get_by_role("figure", name="Ranking").get_by_role("rowheader")
     expect(ticks).to_have_count(6)
     assert [text.replace(" ", "") for text in shown(ticks)] == [name.replace(" ", "") for name in names]
 

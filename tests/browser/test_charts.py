@@ -5,10 +5,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 from PIL import Image
 from playwright.sync_api import expect
 
-from ahp_core.decision import Branch, build, from_comparisons, solve
+from ahp_core.decision import Branch, build, edits, from_comparisons, solve
+from ahp_core.decision.what_if import contributions
 from ahp_core.group import Basis
 from ahp_core.report.document import write_report
 from tests.browser.harness import DESKTOP, PHONE
@@ -17,9 +19,9 @@ from tests.cases import upper
 LONG = [f"Siemens Healthineers Magnetom Vida 3T, model {model}" for model in "AB"]
 LONG += ["東京本社営業部第二課の更新計画"]
 # The pairs of labels in a chart that overlap, and the labels that run past its edge.
-CLASHES = """(svg) => {
-  const frame = svg.getBoundingClientRect();
-  const boxes = [...svg.querySelectorAll("text")]
+CLASHES = """(chart) => {
+  const frame = (chart.closest(".chart-plot:has(table)") ?? chart).getBoundingClientRect();
+  const boxes = [...chart.querySelectorAll("text, th, .label, .ticks span")]
     .map((text) => [text.textContent, text.getBoundingClientRect()])
     .filter(([, box]) => box.width);
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
@@ -32,6 +34,16 @@ CLASHES = """(svg) => {
 
 # The margins that Plotly had to widen, which it does by drawing the chart again.
 WIDENED = "(plot) => [...'lrtb'].filter((side) => plot._fullLayout._size[side] > plot.layout.margin[side])"
+# Where each mark starts and ends, by the first and last numbers on the axis.
+READ_OFF = """(chart, marks) => {
+  const ticks = [...chart.querySelectorAll(".ticks span")];
+  const middle = (tick) => (({ left, right }) => (left + right) / 2)(tick.getBoundingClientRect());
+  const [zero, last] = [middle(ticks[0]), ticks.at(-1)];
+  const value = (pixel) => (parseFloat(last.textContent) * (pixel - zero)) / (middle(last) - zero);
+  return [...chart.querySelectorAll(marks)]
+    .map((mark) => mark.getBoundingClientRect())
+    .map(({ left, right }) => [value(left), value(right)]);
+}"""
 
 
 def suppliers(count):
@@ -64,7 +76,7 @@ def test_with_500_alternatives_the_tabs_are_near_and_no_labels_clash(visit, serv
         page.get_by_role("tab", name=tab).click()
         expect(page.get_by_role("figure", name=last)).to_be_visible()
         expect(page.locator(".chart-plot:not([hidden]):not(:has(.trace, td))")).to_have_count(0)
-        for plot in page.locator(".svg-container").all():
+        for plot in page.locator(".svg-container, .chart-bars").all():
             assert plot.evaluate(CLASHES) == []
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     assert page.get_by_role("tablist").bounding_box()["y"] < (760 if device is DESKTOP else 950)
@@ -83,14 +95,45 @@ def test_a_grid_is_a_table_of_the_chances_in_which_names_stay_text(visit, server
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_charts_are_given_room_enough_to_be_drawn_once_with_their_numbers(
-    visit, server, server_store, device
-):
+def test_a_chart_is_given_room_enough_to_be_drawn_once(visit, server, server_store, device):
     page = visit(f"{server.url}/results?d={server_store.create(suppliers(10)).key}", device)
-    expect(page.locator(".js-plotly-plot")).to_have_count(2)
-    for plot in page.locator(".js-plotly-plot").all():
-        assert plot.evaluate(WIDENED) == []
-    assert page.locator(".bartext").first.bounding_box()["height"] > 10
+    page.get_by_role("tab", name="What would").click()
+    assert page.locator(".js-plotly-plot").evaluate(WIDENED) == []
+
+
+@pytest.mark.parametrize("synthesis", ["distributive", "absolute"])
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_bars_and_intervals_read_true_against_their_axis(visit, server, server_store, device, synthesis):
+    decision = edits.configure(suppliers(7), synthesis=synthesis)
+    page = visit(f"{server.url}/results?d={server_store.create(decision).key}", device)
+    expect(page.locator(".chart-bars")).to_have_count(2)
+    outcome, (ranking, parts) = solve(decision), page.locator(".chart-bars").all()
+    scores, intervals = 100 * outcome.scores[outcome.order], 100 * outcome.certainty.interval()
+    assert_allclose(ranking.evaluate(READ_OFF, ".part"), np.c_[0 * scores, scores], atol=0.01 * scores[0])
+    assert_allclose(
+        ranking.evaluate(READ_OFF, ".interval"), intervals.T[outcome.order], atol=0.01 * scores[0]
+    )
+    stacks = np.cumsum(100 * contributions(decision, outcome.local).T[outcome.order], axis=1)
+    assert_allclose(np.array(parts.evaluate(READ_OFF, ".part"))[:, 1], stacks.ravel(), atol=0.01 * scores[0])
+    expect(parts.locator("caption span")).to_have_text(["Cost", "Quality", "Risk"])
+    assert (
+        parts.locator(".part span").first.bounding_box()["y"]
+        < parts.locator(".part").nth(3).bounding_box()["y"]
+    )
+
+
+def test_a_phone_gets_its_result_without_plotly_and_with_names_as_text(visit, server, server_store):
+    names = ['" onclick="x', "<img src=x>", "a &amp; b"]
+    criteria = [Branch(name, values=dict(zip(names, (3, 2, 1), strict=True))) for name in names[:2]]
+    decision = build(Branch("Goal", criteria, upper("2", names[:2])), names)
+    page = visit(f"{server.url}/results?d={server_store.create(decision).key}", PHONE)
+    ranking, parts = (page.locator(".chart-bars").nth(place) for place in range(2))
+    expect(ranking.get_by_role("rowheader")).to_have_text(names)
+    expect(parts.locator("caption span")).to_have_text(names[:2])
+    assert ranking.locator(".part").first.get_attribute("title").startswith(f"{names[0]}: 50.0%")
+    assert parts.locator(".part").nth(1).get_attribute("title") == f"{names[1]}: 16.7%"
+    assert page.evaluate("typeof Plotly") == "undefined"
+    assert b"50.0%" in saved(page, "Ranking", "SVG", "One column (85 mm)")
 
 
 def test_a_pause_loads_what_results_needs_and_leaves_nothing_on_the_page(visit, server, server_store):
@@ -122,7 +165,10 @@ def test_a_setting_changed_in_a_tab_changes_the_ranking_above_it(visit, server, 
 
 def test_a_dark_page_saves_white_images_of_a_journals_width(visit, server, server_store):
     page = visit(f"{server.url}/results?d={server_store.create(suppliers(3)).key}", color_scheme="dark")
+    expect(page.get_by_role("rowheader").first).to_have_css("color", "rgb(232, 237, 243)")
+    page.get_by_role("tab", name="What would").click()
     expect(page.locator(".ytick text").first).to_have_css("fill", "rgb(232, 237, 243)")
+    page.get_by_role("tab", name="Why").click()
     for grey in (False, True):
         picture = Image.open(io.BytesIO(saved(page, "Ranking", "PNG", "One column (85 mm)", grey)))
         pixels = np.asarray(picture.convert("RGB"), dtype=int)

@@ -50,7 +50,7 @@ def test_each_interval_lies_on_its_bar():
     outcome = solve(EXAMPLES["house"].decision())
     bars, _, whiskers = ranking.ranking_chart(outcome).data
     assert_allclose(whiskers.y, bars.y)
-    ends = [whiskers.x - whiskers.error_x.arrayminus, whiskers.x + whiskers.error_x.array]
+    ends = [np.subtract(whiskers.x, whiskers.error_x.arrayminus), np.add(whiskers.x, whiskers.error_x.array)]
     assert_allclose(ends, outcome.certainty.interval()[:, outcome.order])
 
 
@@ -72,7 +72,7 @@ def test_joined_criteria_still_add_up_to_the_score():
     outcome = scored(5, criteria=12)
     bars = ranking.contribution_chart(outcome).data
     assert len({bar.marker.color for bar in bars}) == len(bars) == MOST_COLOURS
-    assert_allclose(sum(bar.x for bar in bars), outcome.scores[outcome.order])
+    assert_allclose(np.sum([bar.x for bar in bars], axis=0), outcome.scores[outcome.order])
 
 
 def test_labels_move_as_little_as_keeps_them_apart():

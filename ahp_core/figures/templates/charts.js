@@ -1,4 +1,4 @@
-// Draws and saves the figures of ahp_core.figures, on a page and in a report alike. Needs the global `Plotly`.
+// Styles and saves the figures of ahp_core.figures, on a page and in a report alike. Saving needs the global `Plotly`.
 //
 // A chart is a figure's JSON. It has no fonts, grid or background of its own: those are given here, so that
 // one figure suits a dark page, a phone and a journal. `layout.meta` is described at figures.base.figure.
@@ -155,29 +155,10 @@ globalThis.Charts ??= (() => {
     return { url: withResolution(canvas.toDataURL("image/png"), dots), width: layout.width, height };
   }
 
-  // Plotly takes ten times as long over a hundred labels, and a screen reader cannot follow them.
-  // Labels are HTML already: figures.labels.plain has escaped what users wrote.
-  function asTable({ data: [{ z, colorscale }, { text }], layout: { xaxis, yaxis } }) {
-    const colour = (shade) => {
-      const place = Math.min(shade, 1) * (colorscale.length - 1);
-      const below = Math.min(Math.floor(place), colorscale.length - 2);
-      return `color-mix(in srgb, ${colorscale[below][1]}, ${colorscale[below + 1][1]} ${(100 * (place - below)).toFixed(1)}%)`;
-    };
-    const count = xaxis.ticktext.length;
-    const cell = (shade, at) => `<td${shade === null ? "" : ` style="background: ${colour(shade)}"`}>${text[at]}</td>`;
-    const row = (shades, at) => `<tr><th scope="row">${yaxis.ticktext[at]}</th>${shades.map((shade, column) => cell(shade, at * count + column)).join("")}</tr>`;
-    const title = xaxis.title?.text ? `<tr><td></td><th colspan="${count}">${xaxis.title.text}</th></tr>` : "";
-    const columns = xaxis.ticktext.map((name) => `<th scope="col" style="width: ${100 / count}%">${name}</th>`).join("");
-    return `<table class="chart-grid"><thead>${title}<tr><td></td>${columns}</tr></thead><tbody>${z.map(row).join("")}</tbody></table>`;
-  }
-
-  /** Draws in `element`, at its width and in its font and colours. */
-  function draw(element, chart) {
+  /** The chart at the width of `element`, and in its font and colours. */
+  function fitted(element, chart) {
     const style = getComputedStyle(element);
-    const look = { ink: style.color, ground: style.outlineColor, family: style.fontFamily, size: parseFloat(style.fontSize) };
-    const { data, layout } = styled(chart, element.clientWidth, look);
-    if (layout.meta?.grid) return void (element.innerHTML = asTable({ data, layout }));
-    return Plotly.react(element, data, layout, { displayModeBar: false, scrollZoom: false });
+    return styled(chart, element.clientWidth, { ink: style.color, ground: style.outlineColor, family: style.fontFamily, size: parseFloat(style.fontSize) });
   }
 
   /** The chart's note and its Download button. `ready` resolves once Plotly has loaded. */
@@ -207,5 +188,5 @@ globalThis.Charts ??= (() => {
     return element;
   }
 
-  return { draw, image, footer };
+  return { fitted, image, footer };
 })();

@@ -1,6 +1,14 @@
-// One chart on a page. The figures' own charts.js does the drawing.
+// One chart on a page, styled by the figures' own charts.js, and drawn by Plotly or as a table.
+import { TABLES } from "./chart-tables.js";
 import "./figures/charts.js";
 import { loadPlotly } from "./plotly.js";
+
+/** Plotly must have loaded, unless the chart is a table. */
+export async function draw(element, chart) {
+  const { data, layout } = Charts.fitted(element, chart);
+  if (layout.meta.table) element.innerHTML = TABLES[layout.meta.table]({ data, layout });
+  else await Plotly.react(element, data, layout, { displayModeBar: false, scrollZoom: false });
+}
 
 export function render({ parentElement, data: { figure, title, drawn, byline } }) {
   const root = parentElement.querySelector(".chart");
@@ -18,11 +26,11 @@ export function render({ parentElement, data: { figure, title, drawn, byline } }
   }
   const redraw = async () => {
     if (!plot.clientWidth) return;
-    if (!root.chart.layout.meta.grid) await loadPlotly();
+    if (!root.chart.layout.meta.table) await loadPlotly();
     const look = `${plot.clientWidth} ${getComputedStyle(plot).color}`;
     if (plot.look === look) return;
     plot.look = look;
-    await Charts.draw(plot, root.chart);
+    await draw(plot, root.chart);
     plot.style.minHeight = "";
     // A chart that is wider than a phone scrolls, which a keyboard must be able to do too.
     plot.tabIndex = plot.scrollWidth > plot.clientWidth ? 0 : -1;

@@ -16,7 +16,7 @@ async function pause() {
 async function rehearse(figure) {
   const unseen = document.body.appendChild(document.createElement("div"));
   unseen.style.cssText = "position: fixed; top: 0; width: 600px; font-size: 0.875rem; visibility: hidden";
-  await Charts.draw(unseen, figure);
+  await (await import("./chart.js")).draw(unseen, figure);
   Plotly.purge(unseen);
   unseen.remove();
 }
