@@ -16,8 +16,9 @@ from ahp_core.portfolio.costs import MissingCosts, cost_choices, format_money
 from ahp_core.report.sections import budget
 from ahp_core.report.sections.blocks import Text
 from ahp_core.store import Opened
-from pages.components import live, sections, session, workspace
+from pages.components import live, sections, session
 from pages.components.charts import chart
+from pages.components.whose_answers import fragment, rerun_if_changed
 
 EDITOR, CURVE = "budget", "budget-curve"
 
@@ -104,11 +105,11 @@ def _curve(opened: Opened, funding: Funding) -> None:
     chart(figure, budget.CHART_TITLE, drawn=False)
 
 
-@st.fragment
+@fragment
 def _drag(opened: Opened, funding: Funding) -> None:
     """Only this part reruns while the slider moves."""
     live.receive(CURVE)
-    workspace.rerun_if_changed(opened)
+    rerun_if_changed()
     curve, view = funding.curve, f"budget-row-{opened.version}"
     row = int(dragged) if (dragged := session.view(view, "")).isdecimal() else curve.at
     row = min(row, len(curve.amounts) - 1)

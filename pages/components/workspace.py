@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import streamlit as st
-
 from ahp_core.store import Opened
 from pages.components import live, session, sharing
 from pages.components.actions import views
@@ -42,12 +40,6 @@ def begin(*, undoing: bool = True, panel: str | None = None) -> Opened:
     opened = open_decision(panel)
     show(opened, undoing=undoing)
     return opened
-
-
-def rerun_if_changed(opened: Opened) -> None:
-    """For a fragment, which would otherwise go on showing the decision as the whole page last saw it."""
-    if session.current().version != opened.version:
-        st.rerun()
 
 
 def choose_step(node_id: str) -> None:

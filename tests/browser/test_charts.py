@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from ahp_core.decision import Branch, build, edits, from_comparisons, solve
 from ahp_core.decision.what_if import contributions
+from ahp_core.examples import EXAMPLES
 from ahp_core.group import Basis
 from ahp_core.report.document import write_report
 from tests.browser.harness import DESKTOP, PHONE
@@ -79,7 +80,15 @@ def test_with_500_alternatives_the_tabs_are_near_and_no_labels_clash(visit, serv
         for plot in page.locator(".svg-container, .chart-bars").all():
             assert plot.evaluate(CLASHES) == []
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
-    assert page.get_by_role("tablist").bounding_box()["y"] < (760 if device is DESKTOP else 950)
+    assert page.get_by_role("tablist").bounding_box()["y"] < (680 if device is DESKTOP else 804)
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_example_has_its_tabs_on_a_laptops_first_screen(visit, server, server_store, example):
+    key = server_store.create(EXAMPLES[example].decision()).key
+    page = visit(f"{server.url}/results?d={key}", {"viewport": {"width": 1280, "height": 720}})
+    expect(page.locator(".chart-bars, #funded").first).to_be_visible()
+    expect(page.get_by_role("tablist")).to_be_in_viewport(ratio=1)
 
 
 def test_a_grid_is_a_table_of_the_chances_in_which_names_stay_text(visit, server, server_store):

@@ -3,6 +3,10 @@ import re
 from playwright.sync_api import expect
 
 from ahp_core.decision import Branch, build
+from ahp_core.store.workshop.answering import Answer
+from ahp_core.store.workshop.facilitator import Facilitator
+from ahp_core.store.workshop.participant import answer_together, take_seats
+from ahp_core.studies.rooms import GOAL, flat
 from tests.browser.harness import button, pair, step_cell
 
 NUMBERED = re.compile(r"[?&]n=\d+")
@@ -79,3 +83,24 @@ def test_a_long_list_is_searched_as_one_types(visit, server, server_store):
     expect(page.locator("li.listed b")).to_have_text(["Tender 3"])
     button(page, "Open").click()
     expect(page.get_by_role("heading", name="Tender 3")).to_be_visible()
+
+
+def test_a_tab_does_not_outlive_the_reveal_or_the_workshop(visit, server, server_store):
+    decision = flat(2)
+    opened = server_store.create(decision)
+    Facilitator(server_store, opened.key).start()
+    desk = Facilitator(server_store, opened.key)
+    desk.invite(list("abcd"))
+    seats = take_seats(server_store, desk.workshop.join_key, list(desk.personal_keys().values()))
+    answer = Answer(1, GOAL, *decision.pair_ids(decision.goal, 0), 1.0, 1)
+    answer_together([(seat, answer) for seat in seats])
+    desk.reveal(True)
+    reader, owner = (visit(f"{server.url}/results?d={key}") for key in (opened.view_key, opened.key))
+    for page in (reader, owner):
+        expect(page.get_by_text("How much each criterion counts")).to_be_visible()
+    desk.reveal(False)
+    reader.get_by_role("tab", name="What would").click()
+    expect(reader.get_by_text("has not revealed the results")).to_be_visible()
+    desk.delete()
+    owner.get_by_role("tab", name="How sure").click()
+    expect(owner.get_by_text("There is no result yet")).to_be_visible()

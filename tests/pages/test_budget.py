@@ -180,3 +180,10 @@ def test_a_clear_winner_is_no_reason_to_stop_under_a_budget():
     decision = build(Branch("Works", judged=judged), "ABCD", columns={"Cost": dict.fromkeys("ABCD", 1)})
     assert "You can stop here" in text_of(open_page("judge", decision))
     assert "You can stop here" not in text_of(open_page("judge", with_budget(decision, 2, "Cost")))
+
+
+@pytest.mark.parametrize("tab", ["Why", "How sure", "What would change it"])
+@pytest.mark.parametrize(("example", "said"), [("town", True), ("house", False)])
+def test_tabs_on_the_ranking_say_that_they_are_not_on_what_to_fund(tab, example, said):
+    app = open_page("results", EXAMPLES[example].decision(), **{"results-tab": tab})
+    assert ("not about what to fund" in text_of(app)) == said

@@ -20,9 +20,10 @@ from ahp_core.figures.posterior import (
 from ahp_core.files.csv_export import file_stem
 from pages.components import sections, session
 from pages.components.charts import chart
+from pages.components.whose_answers import fragment
 
 
-@st.fragment
+@fragment
 def show_details(fits: Mapping[str, Posterior], step: str, level: float) -> None:
     st.subheader("Each model in detail", anchor=False)
     posteriors = sorted(fits.values(), key=lambda posterior: posterior.options.model != GROUP_MODEL)

@@ -11,11 +11,12 @@ from ahp_core.group.fit_inputs import CAMPS
 from pages.components import sections
 from pages.components.charts import chart
 from pages.components.text import literal
+from pages.components.whose_answers import fragment
 
 _MOST_LISTED = 200
 
 
-@st.fragment
+@fragment
 def show_people(posterior: GroupPosterior, level: float) -> None:
     """Nothing for a reader who may not see people's own answers."""
     if posterior.people.names is None:
@@ -29,7 +30,7 @@ def show_people(posterior: GroupPosterior, level: float) -> None:
             sections.show_long(tables.people_table(posterior, _MOST_LISTED))
 
 
-@st.fragment
+@fragment
 def show_groups(posterior: GroupPosterior, by: str, level: float) -> None:
     pairs = list(combinations(posterior.groups, 2))
     if not pairs:

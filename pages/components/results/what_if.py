@@ -10,6 +10,7 @@ from ahp_core.report.sections import verdict
 from ahp_core.report.sections.blocks import Chart
 from ahp_core.scale import parse_number
 from pages.components import live, sections, session
+from pages.components.whose_answers import fragment
 
 _MOST_BARS = 10
 
@@ -32,7 +33,7 @@ def show(basis: Basis) -> None:
     sections.show(block for block in rest if not isinstance(block, Chart))
 
 
-@st.fragment
+@fragment
 def _drag(outcome: Outcome, criterion: Node) -> None:
     """Only this part reruns while the slider moves. Nothing is saved."""
     live.receive("drag")
