@@ -42,6 +42,12 @@ def shortened(names: Sequence[str], width: int, lines: int) -> list[list[str]]:
     return [labels[name] for name in names]
 
 
+def one_line_each(names: Sequence[str], width: int) -> list[str]:
+    """Plain text for a list of names, of `width` letters unless a name has to stay whole."""
+    found = zip(names, shortened(names, width, 1), strict=True)
+    return [lines[0] if len(lines) == 1 else name for name, lines in found]
+
+
 def short_label(name: str, width: int = 22, lines: int = 2) -> str:
     """For a name that stands alone."""
     return short_labels([name], width, lines)[0]

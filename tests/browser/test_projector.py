@@ -17,7 +17,7 @@ def test_who_is_not_done_comes_first_and_fits_720p(server, server_store, visit, 
     key = server_store.create(decision).key
     Facilitator(server_store, key).start()
     desk = Facilitator(server_store, key)
-    desk.invite([f"{number:03} Alexandra Featherstonehaugh" for number in range(people)])
+    desk.invite([f"Jean-Baptiste Featherstonehaugh {number:03}" for number in range(people)])
     desk.show_names(True)
     keys = [each for _, each in sorted(desk.personal_keys().items())]
     answer = Answer(1, GOAL, *decision.pair_ids(decision.goal, 0), 1.0, 1)
@@ -26,6 +26,9 @@ def test_who_is_not_done_comes_first_and_fits_720p(server, server_store, visit, 
     names = screen.locator("#names li")
     expect(names).to_have_count(listed)
     assert [name[0] for name in names.all_inner_texts()] == ["○"] * 40 + ["✓"] * (listed - 40)
+    assert len({name[-3:] for name in names.all_inner_texts()}) == listed
+    assert "- " not in screen.locator("#names").inner_text()
+    assert names.evaluate_all("names => names.every((name) => name.scrollWidth <= name.clientWidth)")
     assert screen.locator("#more-names").all_inner_texts() == others
     assert screen.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 
 from ahp_core.errors import AccessDenied, AHPError, StorageError
-from ahp_core.figures.labels import shortened
+from ahp_core.figures.labels import one_line_each
 from ahp_core.figures.palette import item_colours
 from ahp_core.store.decisions import is_key, new_key
 from ahp_core.store.workshop import codes
@@ -148,7 +148,7 @@ def _screen_content(request: Request) -> Response:
         "room": room,
         "attendance": attendance,
         "result": Markup(result + agenda),
-        "shortened": shortened,
+        "one_line_each": one_line_each,
     }
     return _page("screen_content.html", 200, invitation=invitation(workshop, str(request.url)), **shown)
 
