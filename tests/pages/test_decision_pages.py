@@ -64,9 +64,8 @@ def test_a_contradiction_leads_to_the_worst_step_and_its_suggestions():
 
 def test_the_last_step_leads_back_to_one_that_was_skipped():
     decision = build(Branch("Goal", [Branch("Cost"), Branch("Room")]), "AB")
-    assert "Still to do: The criteria" in text_of(
-        open_page("judge", decision, node=decision.questioned[-1].id)
-    )
+    assert "Still to do: Goal" in text_of(open_page("judge", decision, node=decision.questioned[-1].id))
+    assert "unfinished: “Goal”, “Cost” and “Room”" in text_of(open_page("results", decision))
 
 
 def test_one_at_a_time_asks_for_missing_numbers_before_spare_pairs():
