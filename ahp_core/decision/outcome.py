@@ -78,12 +78,13 @@ class Outcome:
         if len(tied) > 1:
             return f"{in_words(tied)} are tied for first."
         name, chance = self.names[top], f"{format_chance(chances[top])} likely to be {best}"
-        if chances[top] >= CLEAR:
+        printed = round(float(chances[top]), 2)
+        if printed >= CLEAR:
             return f"{name} is clearly ahead: {chance}."
-        if chances[top] >= LIKELY:
+        if printed >= LIKELY:
             return f"{name} leads: {chance}."
         rival = max(self.order[1:], key=lambda index: chances[index])
-        if round(chances[rival], 2) > round(chances[top], 2):
+        if round(float(chances[rival]), 2) > printed:
             return (
                 f"Too close to call: {name} scores highest, but {self.names[rival]} is likelier "
                 f"to be {best}, at {format_chance(chances[rival])} against {format_chance(chances[top])}."

@@ -100,3 +100,12 @@ def test_the_headline_says_when_the_top_scorer_is_not_the_likeliest():
     assert replace(outcome, source=SimpleNamespace(scores=lambda: draws)).headline == (
         "Too close to call: A scores highest, but B is likelier to be the top priority, at 60% against 40%."
     )
+
+
+@pytest.mark.parametrize(
+    ("wins", "start"), [(594, "Too close to call"), (598, "A leads: 60%"), (897, "A is clearly ahead: 90%")]
+)
+def test_the_headlines_wording_follows_the_chance_that_it_prints(wins, start):
+    outcome = solve(from_comparisons(upper("2", "AB")))
+    draws = np.repeat([[0.9, 0.1], [0.4, 0.6]], [wins, 1000 - wins], axis=0)
+    assert replace(outcome, source=SimpleNamespace(scores=lambda: draws)).headline.startswith(start)
