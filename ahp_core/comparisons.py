@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ahp_core.errors import AHPError, refuse_if_any
 from ahp_core.matrix_checks import RANGE_RULE, is_plain, ratio_and_range, upper_ratios
@@ -16,7 +16,7 @@ from ahp_core.names import checked_names, first_spellings, in_words, name_key
 from ahp_core.pairs import Flags, Floats, pair_indices, pair_list, reachable, square
 from ahp_core.scale import (
     RATIO_RULE,
-    Answer,
+    Judgment,
     rescale,
     sentence,
     unscale,
@@ -167,7 +167,7 @@ class Comparisons:
 
     @cached_property
     def answered(self) -> Flags:
-        return ~np.isnan(self.log_ratios)
+        return _read_only(~np.isnan(self.log_ratios))
 
     @property
     def ends(self) -> Floats:
@@ -184,7 +184,7 @@ class Comparisons:
         linked = np.array(self.answered.all(axis=-1))
         if not linked.all():
             linked[~linked] = reachable(self.answered[~linked])[:, 0].all(axis=-1)
-        return linked
+        return _read_only(linked)
 
     def groups(self) -> list[list[int]]:
         """The items that answered pairs link to each other, largest group first. Not for a batch."""
@@ -199,14 +199,14 @@ class Comparisons:
         return self.answers[pair].sentence(first, second)
 
     @cached_property
-    def answers(self) -> tuple[Answer, ...]:
+    def answers(self) -> tuple[Judgment, ...]:
         """Each pair's judgment as it was given, whatever the scale. Not for a batch."""
         given = self.on_scale("saaty")
-        return tuple(Answer(*each) for each in np.exp(np.c_[given.log_ratios, given.ends]).tolist())
+        return tuple(Judgment(*each) for each in np.exp(np.c_[given.log_ratios, given.ends]).tolist())
 
-    def answer_matrix(self) -> list[list[Answer]]:
+    def answer_matrix(self) -> list[list[Judgment]]:
         """`answers`, row over column."""
-        rows = [[Answer(1.0)] * self.n for _ in self.items]
+        rows = [[Judgment(1.0)] * self.n for _ in self.items]
         for (i, j), answer in zip(self.pairs, self.answers, strict=True):
             rows[i][j], rows[j][i] = answer, answer.mirrored
         return rows
@@ -278,7 +278,7 @@ def numbered_items(n: int) -> tuple[str, ...]:
     return tuple(f"#{number}" for number in range(1, n + 1))
 
 
-def _read_only(values: Floats) -> Floats:
+def _read_only(values: NDArray[Any]) -> NDArray[Any]:
     values = np.array(values)
     values.flags.writeable = False
     return values

@@ -64,7 +64,7 @@ def format_range(low: float, high: float) -> str:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Judgment:
     """One judgment as it was given, and the ways to quote it.
 
     `low` and `high` are NaN unless it is a range, and then `ratio` is its middle.
@@ -84,8 +84,8 @@ class Answer:
         return self.is_range and not math.isclose(self.ratio, math.sqrt(self.low * self.high), rel_tol=1e-4)
 
     @property
-    def mirrored(self) -> "Answer":
-        return Answer(1 / self.ratio, 1 / self.high, 1 / self.low)
+    def mirrored(self) -> "Judgment":
+        return Judgment(1 / self.ratio, 1 / self.high, 1 / self.low)
 
     @property
     def typed(self) -> str:
@@ -132,7 +132,7 @@ class Answer:
         return self.mirrored._favours_first
 
     def _either_way(self, first: str, second: str) -> str:
-        middle = f", most likely {Answer(self.ratio).clause(first, second)}" * self.is_triple
+        middle = f", most likely {Judgment(self.ratio).clause(first, second)}" * self.is_triple
         most, least = format_ratio(self.high), format_ratio(1 / self.low)
         return f"between {most}× for {first} and {least}× for {second}{middle}"
 

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -65,3 +66,13 @@ def test_entry_points_describe_what_they_take():
     found = {name: getattr(import_module(module), name).__doc__ or "" for module, name in entry_points()}
     bare = [name for name, text in found.items() if not re.search(r"(Parameters|Attributes)\n *---", text)]
     assert bare == ["AHPError"]
+    takes = [
+        (name, getattr(import_module(module), name)) for module, name in entry_points() if name not in bare
+    ]
+    missing = [
+        f"{name}.{parameter}"
+        for name, entry in takes
+        for parameter in signature(entry).parameters
+        if not re.search(rf"^ *(\*{{0,2}}\w+, )*\*{{0,2}}{parameter}\b", found[name], re.M)
+    ]
+    assert missing == []

@@ -56,9 +56,9 @@ def test_judgments_cannot_be_changed_in_place():
     judged = Comparisons(tuple("ABC"), values)
     values[0] = 0
     assert judged.log_ratios[0] == np.log(2)
-    for array in (judged.log_ratios, JUDGED.ranges):
+    for array in (judged.log_ratios, judged.answered, judged.connected, JUDGED.ranges):
         with pytest.raises(ValueError, match="read-only"):
-            array[0] = 0
+            array[...] = 0
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import numpy as np
 
 from ahp_core.comparisons import Comparisons
 from ahp_core.pairs import Floats, square
-from ahp_core.scale import Answer, format_ratio
+from ahp_core.scale import Judgment, format_ratio
 
 _EQUAL = 1e-9
 
@@ -69,7 +69,7 @@ def _in_words(judged: Comparisons, logs: Floats, members: list[int]) -> str:
     told = ", ".join(map(said, chain, chain[1:]))
     message = f"{told}, yet {said(first, last)}."
     if legs.min() < -_EQUAL:
-        implied = Answer(float(np.exp(legs.sum()))).clause(names[first], names[last])
+        implied = Judgment(float(np.exp(legs.sum()))).clause(names[first], names[last])
         return f"{message} The others imply {implied}."
     if logs[first, last] > _EQUAL:
         others = "first two" if len(legs) == 2 else "others"

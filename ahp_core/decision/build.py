@@ -39,6 +39,8 @@ class Branch:
 
     Attributes
     ----------
+    name, description
+        What it is called, and what that means, for whoever answers it.
     children
         Its sub-criteria. Without any, it weighs the alternatives.
     judged

@@ -15,7 +15,7 @@ from ahp_core.decision.model import Decision, answer_key, pair_key
 from ahp_core.errors import AHPError, StaleEdit
 from ahp_core.names import name_key, tidy
 from ahp_core.pairs import Floats
-from ahp_core.scale import Answer
+from ahp_core.scale import Judgment
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -64,9 +64,9 @@ def judge(
         for middle, span in ((was, was_ends), (log_ratio, ends))
     ):
         names = decision.labels[first], decision.labels[second]
-        now = Answer(*map(math.exp, (current, *held))).sentence(*names)
+        now = Judgment(*map(math.exp, (current, *held))).sentence(*names)
         raise StaleEdit(
-            f"That pair was changed in another tab, and now reads “{now}”. Answer again to replace it."
+            f"That pair was changed in another tab, and now reads “{now}”. Judgment again to replace it."
         )
     value = None if math.isnan(log_ratio) else sign * log_ratio
     stored = None if not low < high else (low, high) if sign > 0 else (-high, -low)

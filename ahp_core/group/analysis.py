@@ -65,6 +65,8 @@ class GroupAnalysis:
         "judgments", "priorities" or "robust", in place of the decision's own.
     anonymous
         Whether to say nothing of any part of the group that has fewer than three people.
+    screened
+        Whether the decision's rule for inconsistent answers has already been applied to `rounds`.
     """
 
     decision: Decision

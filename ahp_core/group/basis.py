@@ -52,12 +52,16 @@ class Basis:
 
     Attributes
     ----------
+    decision, rounds
+        What was asked, with the owner's answers; and the people's answers in each round.
     whose
         "group", "person" or "own". By default it is the group once anyone has answered.
     person, round, part
         A place in the panel; a round, counted from 1 and by default the last; and a node to narrow to.
     reader
         "owner"; "named" or "anonymous", who are handed a document; or "public", outside the edit link.
+    hidden
+        Whether the facilitator has yet to reveal the result, so that there is none.
     by
         A survey's column, whose groups are to be compared.
     few

@@ -35,7 +35,7 @@ class Panel:
 
     Attributes
     ----------
-    weights
+    names, weights
         One a person. A weight of 0 excludes them.
     log_ratios
         (people, pairs), in the order of `decision.comparisons(node).pairs`.

@@ -9,34 +9,34 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from ahp_core.comparisons import Comparisons
-from ahp_core.scale import STEPS, STRENGTHS, Answer, from_steps, sentence, to_steps
+from ahp_core.scale import STEPS, STRENGTHS, Judgment, from_steps, sentence, to_steps
 from pages.components.fields import Prepared
 
 
-class Judgment(NamedTuple):
-    """A log ratio, NaN if unanswered, and for a range its low and high ends."""
+class FieldValue(NamedTuple):
+    """A log ratio, level or number, NaN if unanswered; and for a range its low and high ends."""
 
     middle: float
     ends: tuple[float, float] | None = None
 
-    def matches(self, other: "Judgment", within: float) -> bool:
+    def matches(self, other: "FieldValue", within: float) -> bool:
         mine, theirs = ([each.middle, *(each.ends or [each.middle] * 2)] for each in (self, other))
         return np.allclose(mine, theirs, rtol=0, atol=within, equal_nan=True)
 
 
 @lru_cache(maxsize=256)
-def read_value(text: str) -> Judgment:
+def read_value(text: str) -> FieldValue:
     """From one step, a range's two, or those with a middle of its own. Raises ValueError for other text."""
     values = sorted(from_steps(np.array(text.split(), dtype=float)).tolist())
     if len(values) > 3 or not all(map(math.isfinite, values)):
         raise ValueError(f"{text[:40]!r} is no value of the scale.")
     if len(values) < 2:
-        return Judgment(values[0] if values else math.nan)
+        return FieldValue(values[0] if values else math.nan)
     low, high = values[0], values[-1]
-    return Judgment(values[1] if len(values) == 3 else (low + high) / 2, (low, high))
+    return FieldValue(values[1] if len(values) == 3 else (low + high) / 2, (low, high))
 
 
-ScaleValue = Annotated[Judgment, Prepared(lambda text: read_value(str(text)))]
+ScaleValue = Annotated[FieldValue, Prepared(lambda text: read_value(str(text)))]
 
 
 def values_of(judged: Comparisons) -> list[str]:
@@ -50,7 +50,7 @@ def _text(steps: Sequence[float]) -> str:
 
 
 def _range_template(low: float, high: float) -> str:
-    said = Answer(math.sqrt(low * high), low, high).sentence("{first}", "{second}")
+    said = Judgment(math.sqrt(low * high), low, high).sentence("{first}", "{second}")
     return said.replace("3", "{low}").replace("5", "{high}")
 
 

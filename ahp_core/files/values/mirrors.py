@@ -9,7 +9,7 @@ from ahp_core.files.model import Options
 from ahp_core.files.questions import Contradiction
 from ahp_core.files.values.answers import Ratios
 from ahp_core.pairs import Floats, pair_indices
-from ahp_core.scale import Answer, reconcile, unround
+from ahp_core.scale import Judgment, reconcile, unround
 
 _MOST_ASKED = 500
 # In logs. 0.1 may stand for 1/9.
@@ -43,7 +43,7 @@ def settle(
             settled[at] = meant[trusted]
             continue
         above, below = (
-            Answer(float(written[side]), *(() if cells.ends is None else cells.ends[at].tolist()))
+            Judgment(float(written[side]), *(() if cells.ends is None else cells.ends[at].tolist()))
             for side, cells in zip(names, (upper, lower), strict=True)
         )
         said = [

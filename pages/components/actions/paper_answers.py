@@ -11,7 +11,7 @@ from ahp_core.store.workshop.facilitator import Facilitator
 from pages.components.actions.registry import Done, action, expect
 from pages.components.actions.tab import Tab
 from pages.components.actions.workshop import facilitator
-from pages.components.scale_control import Judgment
+from pages.components.scale_control import FieldValue
 from pages.components.workshop.questions import field_values, read_field
 
 
@@ -28,7 +28,9 @@ def _find(leading: Facilitator, person: int, node: str, entry: str, *ids: str) -
     raise StaleEdit("That question has been changed or is no longer put to this person, so it was not saved.")
 
 
-def _write(leading: Facilitator, person: int, part: PartAnswers, at: int, given: Judgment, why: str) -> None:
+def _write(
+    leading: Facilitator, person: int, part: PartAnswers, at: int, given: FieldValue, why: str
+) -> None:
     first, second = (*part.questions[at], "")[:2]
     question = leading.room.round, part.node.id, first, second
     # The panel sends its actions in order, so the time of arrival can number them.

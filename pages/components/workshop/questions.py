@@ -10,7 +10,7 @@ from ahp_core.errors import AHPError
 from ahp_core.figures.palette import colours_by_id
 from ahp_core.store.workshop.answering import PartAnswers
 from ahp_core.store.workshop.participant import Seat
-from pages.components.scale_control import Judgment, read_value, values_of
+from pages.components.scale_control import FieldValue, read_value, values_of
 
 
 def field_values(part: PartAnswers) -> list[str]:
@@ -23,13 +23,13 @@ def field_values(part: PartAnswers) -> list[str]:
     return ["" if math.isnan(each) else format_amount(each) for each in given]
 
 
-def read_field(entry: str, text: str, locale: str | None) -> Judgment:
+def read_field(entry: str, text: str, locale: str | None) -> FieldValue:
     """The way back from `field_values`, to the `value` and `ends` of an `Answer`."""
     if entry == "values":
         amount = parse_amount(text, locale)
-        return Judgment(math.nan if amount is None else amount)
+        return FieldValue(math.nan if amount is None else amount)
     try:
-        judgment = read_value(text) if entry == "pairs" else Judgment(float(text or "nan"))
+        judgment = read_value(text) if entry == "pairs" else FieldValue(float(text or "nan"))
     except ValueError as error:
         raise AHPError("An answer could not be read. Reload the page.") from error
     if entry == "pairs" and any(abs(end) > math.log(9) + 1e-6 for end in judgment.ends or judgment[:1]):
