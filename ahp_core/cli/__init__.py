@@ -26,6 +26,9 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Libraries and large files make many objects that last, so collect garbage seldom, and not at exit.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         for stream in (sys.stdout, sys.stderr):
             # Windows gives a pipe or a file an encoding that lacks most names' letters.
             if isinstance(stream, io.TextIOWrapper):
@@ -40,6 +43,3 @@ class _Commands(click.Group):
 @click.version_option(__version__)
 def main() -> None:
     """The Analytic Hierarchy Process, in a browser or from files."""
-    # Libraries and large files make many objects that last, so collect garbage seldom, and not at exit.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
