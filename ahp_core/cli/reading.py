@@ -11,11 +11,11 @@ import click
 
 from ahp_core.cli.tables import printable
 from ahp_core.errors import AHPError
-from ahp_core.files import Options, Reading, read_all
+from ahp_core.files import Inspection, Options, Reading, inspect, read_all
 from ahp_core.files.backup import most_bytes
 from ahp_core.files.limits import MEGABYTE
 from ahp_core.files.model import KINDS, TOP, Pair, Pointer, Region
-from ahp_core.files.sources.sheet import is_range
+from ahp_core.files.sources.sheet import column_letter, is_range
 from ahp_core.files.values.codings import CODINGS
 from ahp_core.files.values.dates import TYPINGS
 from ahp_core.scale import parse_ratio
@@ -86,6 +86,11 @@ _PARAMETERS = (
         '"B9:D11=matrix wrt Cost". Repeatable.',
     ),
     click.option(
+        "--cells",
+        is_flag=True,
+        help="Only print the cells with their addresses, to point at those of JSON, YAML or plain text.",
+    ),
+    click.option(
         "--name-column",
         metavar="COLUMN",
         help='The heading or letter of the column that names the people or the alternatives, or "" for none.',
@@ -103,7 +108,7 @@ _PARAMETERS = (
         help="The decimal mark of a score table, if a number such as 980,000 leaves it open.",
     ),
 )
-# Every parameter above but the files.
+# Every parameter above but the files and --cells.
 _OPTION_NAMES = [
     "coding",
     "mirror",
@@ -128,10 +133,13 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command FILE and the reading options. It receives the `Reading` as its first argument."""
 
     @wraps(command)
-    def run(files: tuple[Path, ...], **others: Any) -> None:
+    def run(files: tuple[Path, ...], cells: bool, **others: Any) -> None:
         options = _options(**{name: others.pop(name) for name in _OPTION_NAMES})
         try:
-            command(_read(files, options), **others)
+            if cells:
+                _print_cells(inspect(_contents(files), options))
+            else:
+                command(_read(_contents(files), options), **others)
         except AHPError as error:
             raise AHPError(printable(str(error))) from error
 
@@ -182,7 +190,7 @@ def _pointer(given: str) -> Pointer:
     return Pointer(_region(match[1]), match[2], match[3] or "")
 
 
-def _read(paths: tuple[Path, ...], options: Options) -> Reading:
+def _contents(paths: tuple[Path, ...]) -> list[tuple[str, bytes]]:
     files, size = [], 0
     for path in paths:
         with click.open_file(str(path), "rb") as file:
@@ -194,6 +202,20 @@ def _read(paths: tuple[Path, ...], options: Options) -> Reading:
         files.append(("" if path.name == "-" else path.name, data))
     if size > MEGABYTE:
         click.echo(f"Reading {size / MEGABYTE:.1f} MB…", err=True)
+    return files
+
+
+def _print_cells(found: Inspection) -> None:
+    """Each filled row, with tabs between its cells."""
+    if not found.sheets:
+        raise found.problem or AHPError("This file states its own hierarchy, so it has no cells to point at.")
+    for sheet in found.sheets:
+        rows = [[str(line), *row] for line, row in enumerate(sheet.rows, 1) if any(row)]
+        for row in [[sheet.key and f"{sheet.key}!", *map(column_letter, sheet.whole.columns)], *rows, []]:
+            click.echo("\t".join(printable(" ".join(cell.split())) for cell in row))
+
+
+def _read(files: list[tuple[str, bytes]], options: Options) -> Reading:
     reading = read_all(files, options)
     for note in reading.notes:
         click.echo(printable(f"Note: {note}"), err=True)

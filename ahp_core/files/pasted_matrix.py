@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from ahp_core.comparisons import Comparisons
 from ahp_core.errors import AHPError, refuse_if_any
+from ahp_core.files.freeform.lines import text_sheet
 from ahp_core.files.layouts.matrix.finding import matrices_on
 from ahp_core.files.limits import MEGABYTE, require_size
 from ahp_core.files.model import Options
 from ahp_core.files.questions import ChoiceQuestion, CodingQuestion, MirrorQuestion, WordsQuestion
-from ahp_core.files.sources.text import delimited
 
 
 def read_block(text: str) -> Comparisons:
     """A square block, with or without labels. Without, the items are `numbered_items(n)`."""
     require_size(len(text), MEGABYTE // 4, "The pasted text")
-    found = [one for one in matrices_on(replace(delimited(text), lettered=False)) if one.evidence]
+    found = [one for one in matrices_on(replace(text_sheet(text), lettered=False)) if one.evidence]
     if not found:
         raise AHPError("No matrix was found. Copy a square block of cells with 1 all along its diagonal.")
     if len(found) > 1:

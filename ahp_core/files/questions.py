@@ -199,5 +199,6 @@ class ColumnsQuestion(Question):
             "columns do not say which two items they compare:",
             [f"{heading.letter}: {heading.text[:80]}" for heading in headings if heading.holds_answers],
             f'Name each as in --column "{letter}=Cost vs Speed", or use --items "Cost,Speed,Comfort" if they '
-            "run in the order 1–2, 1–3, 2–3.",
+            "run in the order 1–2, 1–3, 2–3. If it is no survey, point at the judgments, as in "
+            '--range "B2:E5=matrix", with the addresses that --cells prints.',
         )

@@ -12,22 +12,30 @@ from ahp_core.errors import AHPError
 from ahp_core.files import backup, limits
 from ahp_core.files.assembly.ledger import Ledger
 from ahp_core.files.assembly.reading import read_sheets
+from ahp_core.files.freeform.lines import text_sheet
+from ahp_core.files.freeform.sheets import nested_sheets
+from ahp_core.files.freeform.typed_json import strict_json
 from ahp_core.files.model import Inspection, Options, Reading
 from ahp_core.files.questions import Question
 from ahp_core.files.returned_questionnaires import Copy, joined
 from ahp_core.files.sources.sheet import WORKBOOK_MARK, Sheet
 from ahp_core.files.sources.spreadsheets import workbook_sheets
-from ahp_core.files.sources.text import decode, delimited
+from ahp_core.files.sources.text import decode
 from ahp_core.files.tools.ahp_os import is_hierarchy_text, read_hierarchy_text, read_project
 from ahp_core.files.tools.ahp_os_inputs import ahp_os_inputs
 from ahp_core.files.tools.ahpcalc import ahpcalc
 from ahp_core.files.tools.ahptools import ahptools
-from ahp_core.files.tools.json_models import as_sheet
 from ahp_core.group import capacity
 
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _R_MODEL = re.compile(r"^Goal *:[ \t]*(?:#.*)?\r?$", re.MULTILINE)
-_YAML_ROW = re.compile(r"^ *- \[[\d .,/]+\] *(?:#.*)?\r?$", re.MULTILINE)
+_JSON = re.compile(r'\s*(?:\[\s*)*\{\s*(?:["}]|//)|\s*\[\s*\[[\d\s.,/\[\]]*"')
+# A key with a list or a further key under it, or a list in brackets after it.
+_YAML = re.compile(
+    r"^( *)[^\s#][^\n:]*: *(?:\[|(?:#.*)?\r?\n(?:\s*#.*\n)*\s*?^\1(?: *- | +\S[^\n:]*:))"
+    r"|^ *- (?:\[|- |\w+: )",
+    re.MULTILINE,
+)
 _MOST_JSON_CONTAINERS = 500_000
 # Reading takes memory in proportion to the file, and a server has many visitors.
 _turns = threading.BoundedSemaphore(limits.READS_AT_ONCE)
@@ -156,7 +164,7 @@ def _open(data: bytes | str, file: str, options: Options) -> Reading | list[Shee
     text = (data if isinstance(data, str) else decode(data)).lstrip("\ufeff")
     if not text.strip():
         raise AHPError("The file is empty.")
-    if re.match(r'\s*(?:\[\s*)?\{\s*["}]', text):
+    if _JSON.match(text):
         return _read_json(text)
     if re.match(r"\s*<(?:!doctype|html|\?xml|table)", text, re.IGNORECASE):
         raise AHPError("This is a web page or XML. Open it in a spreadsheet and save it as XLSX or CSV.")
@@ -164,11 +172,12 @@ def _open(data: bytes | str, file: str, options: Options) -> Reading | list[Shee
         from ahp_core.files.tools.r_ahp import read_r_ahp
 
         return read_r_ahp(text)
-    if _YAML_ROW.search(text, 0, limits.MAX_YAML_BYTES):
-        from ahp_core.files.tools.yaml_models import yaml_sheet
+    if len(text) <= limits.MAX_YAML_BYTES and _YAML.search(text):
+        from ahp_core.files.tools.yaml_models import nested_data
 
-        return [yaml_sheet(text)]
-    return read_hierarchy_text(text) if is_hierarchy_text(text) else [delimited(text)]
+        if nested := nested_data(text):
+            return nested_sheets(nested)
+    return read_hierarchy_text(text) if is_hierarchy_text(text) else [text_sheet(text)]
 
 
 def _read_json(text: str) -> Reading | list[Sheet]:
@@ -176,6 +185,8 @@ def _read_json(text: str) -> Reading | list[Sheet]:
     if backup.is_decision_file(text):
         # Beside its answers, a group has its people's other columns.
         lists, values = capacity.MAX_LISTS, capacity.MAX_ENTRIES + limits.MAX_CELLS
+    elif len(text) < limits.MEGABYTE:
+        text = strict_json(text)
     limits.require_at_most(text.count("[") + text.count("{"), lists, "lists and objects")
     limits.require_at_most(text.count(","), values, "values")
     try:
@@ -187,13 +198,10 @@ def _read_json(text: str) -> Reading | list[Sheet]:
         raise AHPError("This JSON is nested too deeply.") from error
     except ValueError as error:
         raise AHPError(f"This JSON is damaged or cut short: {error}.") from error
-    data = {"": data} if isinstance(data, list) else data
-    if "pj" in data:
+    if isinstance(data, dict) and "pj" in data:
         return read_project(data)
-    if data.get("format") != "ahp-dashboard" and (sheet := as_sheet(data)):
-        return [sheet]
-    if "format" not in data:
-        raise AHPError("This JSON is neither a decision file nor an AHP-OS project, and it holds no matrix.")
+    if not (isinstance(data, dict) and data.get("format") == "ahp-dashboard"):
+        return nested_sheets(data)
     from ahp_core.files.decision_from_data import from_document
 
     return from_document(data, "Decision file")

@@ -149,3 +149,11 @@ def test_the_weights_printed_are_those_behind_the_ranking():
         ["A", "B"],
         ["B", "A"],
     )
+
+
+def test_the_cells_of_json_are_printed_so_that_they_can_be_pointed_at():
+    text = '{"m": [[7, 3], [0, 7]]}'
+    assert "--cells" in run(text).output
+    assert run(text, "--cells").stdout == "\tA\tB\tC\n1\tm\n2\t\t7\t3\n3\t\t0\t7\n\n"
+    (matrix,) = solved(text, "--range", "B2:C3=matrix")["matrices"]
+    assert matrix["weights"]["eigenvector"] == pytest.approx([0.75, 0.25])

@@ -102,7 +102,7 @@ def test_mangled_workbooks_give_a_result_or_name_the_damage():
         (b"%PDF-1.7\n\0\1\2\3", "pdf"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image/png"),
         (b"<html><table></table></html>", "web page"),
-        (b'{"name": 1}', "neither"),
+        (b'{"name": 1}', "No judgments were found"),
         (b'{"format": "ahp-dashboard", "ver', "cut short"),
         (as_xlsx(Van=labelled())[:900], "cut short"),
         (b"Dear all,\nthe meeting is on Monday.", "No judgments"),

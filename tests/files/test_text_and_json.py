@@ -29,6 +29,45 @@ def test_words_that_fit_the_columns_are_labels():
     assert matrix.judged.items == ("Cost", "Speed", "Looks")
 
 
+BARE = "1 3 5\n1/3 1 2\n1/5 1/2 1"
+NAMED = [
+    "Cost   1   3   5\nTop speed   1/3   1   2\nLooks   1/5  1/2  1",
+    "      Cost  Top speed  Looks\nCost 1 3 5\nTop speed 1/3 1 2\nLooks 1/5 1/2 1",
+    "Cost: 1, 3, 5\nTop speed: 1/3, 1, 2\nLooks: 1/5, 1/2, 1",
+    "Cost & 1 & 3 & 5 \\\\\nTop speed & 1/3 & 1 & 2 \\\\\nLooks & 1/5 & 1/2 & 1",
+    f"Cost,Top speed,Looks\n{BARE}",
+    f"criteria: Cost, Top speed, Looks\n{BARE}",
+    f"3\nCost\nTop speed\nLooks\n{BARE}",
+    f"Here, as agreed, they are.\nCost, Top speed, Looks\n\nMatrix:\n{BARE}\n\nCR = 0.003, fine",
+    "Cost/Top speed=3\nCost/Looks=5\nTop speed/Looks=2",
+    "Cost, Top speed: 3\nCost, Looks: 5\nTop speed, Looks: 2",
+    "Cost - Top speed 3\nCost - Looks 5\nTop speed - Looks 2",
+]
+UNNAMED = [
+    "{1, 3, 5},\n{0.33, 1, 2},\n{0.2, 0.5, 1}",
+    "(1, 3, 5)\n(0.33, 1, 2)\n(0.2, 0.5, 1)",
+    "1 3 5; 0.33 1 2; 0.2 0.5 1",
+    "1，3，5\n1/3，1，2\n1/5，1/2，1",
+    "1\t3 5\n1/3  1\t2\n1/5\t\t1/2 1",
+    f"Pairwise Comparison Matrix\n{BARE}",
+    f"What we chose\n{BARE}",
+    "It is this one; see, then, below.\nA = [[1, 3, 5],\n[1/3, 1, 2],\n[1/5, 1/2, 1]]\nThat is all, thanks.",
+]
+
+
+@pytest.mark.parametrize("text", NAMED + UNNAMED)
+def test_lines_that_are_no_table(text):
+    (matrix,) = read(text).matrices
+    assert matrix.judged.items == (("Cost", "Top speed", "Looks") if text in NAMED else ("#1", "#2", "#3"))
+    assert ratios([matrix]) == [[3, 5, 2]]
+
+
+def test_the_criterias_names_are_not_given_to_the_alternatives():
+    below = "\n\n".join(f"1 {k} 2\n1/{k} 1 3\n1/2 1/3 1" for k in (4, 6, 7))
+    matrices = read(f"Cost, Speed, Looks\nAll of them:\n{BARE}\n\n{below}").matrices
+    assert [one.judged.items[0] for one in matrices] == ["Cost", "#1", "#1", "#1"]
+
+
 def test_several_matrices_in_brackets():
     text = (
         "Top = [1, 3;\n 1/3, 1];\nand then\n[1,2,5;\n1/2,1,2;\n1/5,1/2,1;]\n\n[1 7 3; 1/7 1 4; 1/3 1/4 1]\n"

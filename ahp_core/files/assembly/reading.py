@@ -142,7 +142,8 @@ def _refuse(sheets: Sequence[Sheet], options: Options, ledger: Ledger) -> NoRetu
                 "No judgments were found. A matrix needs 1 along its diagonal, or the same labels on its "
                 "rows and columns. A list needs two columns of names and one of values.",
                 *(ledger.notes() if ledger.blocks else ()),
-                'If they are there, point at them: on the sheet, or as in --range "B2:E5=matrix".',
+                'If they are there, point at them: on the sheet, or as in --range "B2:E5=matrix", '
+                "with the addresses that --cells prints.",
             ]
         )
     )

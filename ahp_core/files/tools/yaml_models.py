@@ -1,4 +1,4 @@
-"""YAML as plain data, and the matrices in YAML that is no R ahp model."""
+"""YAML as plain data."""
 
 from typing import Any
 
@@ -6,8 +6,6 @@ import yaml
 
 from ahp_core.errors import AHPError
 from ahp_core.files.limits import MAX_YAML_BYTES, require_size
-from ahp_core.files.sources.sheet import Sheet
-from ahp_core.files.tools.json_models import as_sheet
 
 
 def loaded(text: str, kind: str) -> Any:
@@ -23,12 +21,13 @@ def loaded(text: str, kind: str) -> Any:
         raise AHPError(f"This looks like {kind}, but is not valid YAML: {cause}") from error
 
 
-def yaml_sheet(text: str) -> Sheet:
-    """Its matrices or tables, found as in JSON."""
-    data = loaded(text, "a matrix in YAML")
+def nested_data(text: str) -> Any:
+    """Its lists and mappings, or None if it only looked like YAML."""
+    try:
+        data = loaded(text, "YAML")
+    except AHPError:
+        return None
     # Aliases let a small file stand for a vast one.
-    if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
+    if "*" in text and any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
         raise AHPError("This YAML repeats parts by aliases, such as *name. Write them out.")
-    if not (sheet := as_sheet(data if isinstance(data, dict) else {"": data})):
-        raise AHPError("This YAML holds no matrix.")
-    return sheet
+    return data if isinstance(data, dict | list) else None

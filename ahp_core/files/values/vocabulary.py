@@ -68,7 +68,7 @@ EXAMPLE = _words(r"example|e\.g|ejemplo|exemplo|exemple|beispiel|contoh|прим
 FOOTNOTE = re.compile(r"[*†]|(?:notes?|sources?|notas?|fuente|fonte|quelle|sumber) ?:", re.IGNORECASE)
 DEFAULT_SHEET = _words(
     r"(?:sheet|hoja|feuil|feuille|tabelle|planilha|plan|folha|foglio|blad|arkusz|sayfa"
-    r"|лист|シート|工作表) ?\d*"
+    r"|лист|シート|工作表) ?\d*|matrices"
 )
 
 # Headings
@@ -105,11 +105,15 @@ METADATA = re.compile(
 )
 # In quiz mode, Google and Microsoft Forms repeat each heading for its marks.
 MARKING = re.compile(r"\[(?:Score|Feedback)\]$|^(?:Points|Feedback) - ")
-FIRST = _words(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[ai]|1)|(?:first|left|row|from)(?:[ _]\w+)?")
-SECOND = _words(r"(?:\w+[ _]?)?(?:(?<![^\W\d_])[bj]|2)|(?:second|right|col|column|to)(?:[ _]\w+)?")
+_ITS_NAME = r"(?:[ _]?(?:id|name|index|idx|code))?"
+FIRST = _words(rf"(?:\w+[ _]?)?(?:(?<![^\W\d_])[ai]|1){_ITS_NAME}|(?:first|left|row|from)(?:[ _]\w+)?")
+SECOND = _words(
+    rf"(?:\w+[ _]?)?(?:(?<![^\W\d_])[bj]|2){_ITS_NAME}|(?:second|right|col|column|to)(?:[ _]\w+)?"
+)
 VALUE = _words(
     r"value|ratio(?:[ _].*)?|judge?ments?|score|rating|answer|scale.*|intensity.*|strength|importance"
-    r"|preference|comparison|valor|valeur|wert"
+    r"|preference|comparison|valor|valeur|valore|wert|waarde|wartość|değer|nilai|skala|значение|оценка|值|标度"
+    r"|(?:saaty|ahp|pairwise|comparison|preference|judge?ment)[ _](?:value|score|scale|ratio)|saaty"
 )
 TRIPLE = _words(r"(?:l|min)\w* (?:m|likely)\w* (?:u|h|max)\w*")
 UNDER = _words(r"criteri\w+|under|parent|node|wrt|with respect to|context|matrix|group|level")
@@ -129,6 +133,26 @@ WEIGHT = _words(_WEIGHT)
 NOT_AN_ALTERNATIVE = _words(rf"{_SUMMARY}|{_WEIGHT}|units?|direction|type")
 # Words on a measured criterion. Whether more is better is asked, as for any number.
 GRADES = {"very low": 1, "low": 2, "medium": 3, "high": 4, "very high": 5, "no": 0, "yes": 1}
+
+# Keys in JSON and YAML, with spaces between their words
+
+_ALTERNATIVES = r"alt|alts|alternat\w+|alternatyw\w+|options?|candidates?|альтернатив\w*|方案"
+_CRITERIA = (
+    r"(?:sub)?(?:[ck]rit[eéè]r\w*|kryteri\w+|factors?|indicators?)|(?:под)?критері?и?\w+|准则|指标|基準|기준"
+)
+_JUDGMENTS = r"matri\w+|comparisons?|compara\w+|pairwise|pairs?|judge?ments?|preferences?|pcm|upper|triangle"
+ALTERNATIVES = _words(_ALTERNATIVES)
+ITEMS = _words(rf"{_ALTERNATIVES}|{_CRITERIA}|children|items|labels|names|elements|dimensions")
+JUDGMENTS = _words(_JUDGMENTS)
+STRUCTURE = _words(
+    rf"{ITEMS.pattern}|{_JUDGMENTS}|sub|ahp|data|values?|fields|answers|inputs?|main|by|per|for|of|wrt|vs"
+)
+PEOPLE = _words(rf"(?:{_PERSON})[se]?|people|responses|submissions")
+PERSON_FIELD = _words(rf"(?:{_PERSON})(?: (?:{_NAME}|id))?")
+NAME_FIELD = _words(rf"(?:\w+ )?(?:{_NAME}|nazwa|название|名称|label|title)")
+ID_FIELD = _words("id|key|code")
+PARENT_FIELD = _words(r"parent(?: \w+)?")
+UNDER_FIELD = _words(rf"(?:{_CRITERIA}|goal|objective|parent|node|under|wrt|context|group)(?: id)?")
 
 # Headings that name a pair
 

@@ -1,0 +1,1 @@
+"""JSON, YAML and text that is no table, as sheets that the layouts read like any others."""

@@ -1,0 +1,207 @@
+"""Lines of text as rows of cells, where no one delimiter divides them: notes, printouts and program input."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+
+from ahp_core.files.freeform.nodes import is_structure
+from ahp_core.files.limits import MAX_COLUMNS, require_at_most
+from ahp_core.files.sources.sheet import Sheet, runs
+from ahp_core.files.sources.text import (
+    LONGEST_WRITTEN_OUT,
+    SAMPLE_LENGTH,
+    delimited,
+    delimiter_of,
+    plain_lines,
+)
+from ahp_core.files.values.cells import is_blank, is_name, is_text, number, spread
+from ahp_core.files.values.vocabulary import JUDGMENTS
+
+Rows = list[list[str]]
+_NUMBER = re.compile(r"[-+−]?[\d.,]*\d\.?(?:[/:\\][\d.,]+|e[-+]?\d+)?|[¼-¾⅐-⅞]")
+_DIVIDER = re.compile(r"\s{2,}|[\t;|&=\[\]{}，；：、]|:(?!\d)|(?<!\d):|\\\\|-*->")
+_QUOTED = re.compile(r"""("[^"]*"|(?<!\w)'[^']*'(?!\w))""")
+_TRIPLE = re.compile(r"(\([\d./]+(?: ?[,;] ?[\d./]+){2}\))")
+_REMARK = re.compile(r"^\s*(?:#+|//|%)|(?<=[\d\],;])\s+(?:#|//|%).*")
+# What programs print round a matrix: R's indices, and calls such as "np.array(".
+_WRAPPING = re.compile(r"\[,\d+\]|\[\d+,\]|(?<![\w.])[\w.]+\((?=\[)")
+_WRAPPED_ROW = re.compile(r"(?<=[\[\],])\s*\[[^\[\];]*\]")
+_OPENING = re.compile(r"(?:\w+ ?= ?)?\[+ *\d")
+_ROW_END = re.compile(r";|[\]}], *(?=[\[{])")
+# In words.
+_LONGEST_NAME = 5
+_SAMPLE_LINES = 60
+
+
+def text_sheet(text: str) -> Sheet:
+    """A delimited table, or else each line by itself."""
+    text = plain_lines(text)
+    delimiter = delimiter_of(text)
+    if _is_table(text[:SAMPLE_LENGTH].lstrip("\n").split("\n")[:_SAMPLE_LINES], delimiter):
+        return delimited(text, delimiter)
+    if len(text) > LONGEST_WRITTEN_OUT:
+        return delimited(text, " ")
+    rows, lists = _under_titles(_rows(list(_one_row_each(text))))
+    require_at_most(max(map(len, rows)), MAX_COLUMNS, "columns")
+    return Sheet("", _with_names(rows, lists))
+
+
+def _is_table(lines: Sequence[str], delimiter: str) -> bool:
+    """It is if a header fits every row, or if the delimiter sets free the numbers of most lines."""
+    table = [[cell.strip() for cell in line.split(delimiter)] for line in lines]
+    header, *body = [cells for cells in table if any(cells)] or [[]]
+    headed = len(header) > 2 and not _count(header) and {len(cells) for cells in body[:-1]} == {len(header)}
+    if headed or "".join(header).strip('"').lower().startswith("sep="):
+        return True
+    numeric = [line for line in zip(_rows(lines), table, strict=True) if _is_numeric(line[0])]
+    hiding = [cells for row, cells in numeric if _hides_numbers(row, cells, len(numeric))]
+    return 2 * len(hiding) <= len(numeric) and not any(_OPENING.match(cells[0]) for cells in hiding)
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell)) or (cell[:1] == "(" and number(cell) is not None)
+
+
+def _count(row: Sequence[str]) -> int:
+    return sum(map(_is_number, row))
+
+
+def _is_numeric(row: Sequence[str]) -> bool:
+    """One stretch of numbers, with any labels before it or, if it is longer than one, after."""
+    stretches = list(filter(None, (_count(list(cells)) for _, cells in groupby(row, _is_value))))
+    return len(stretches) == 1 and (stretches[0] > 1 or _is_number(row[-1]))
+
+
+def _is_value(cell: str) -> bool:
+    return _is_number(cell) or is_blank(cell)
+
+
+def _hides_numbers(row: Sequence[str], cells: Sequence[str], lines: int) -> bool:
+    """A table's cell may be quoted, an answer such as "Cost: 3", or a fuzzy triple."""
+    quoted = any('"' in cell for cell in cells)
+    triples = lines > 1 and all(number(cell) for cell in cells[1:]) and any(map(spread, cells))
+    return _count(row) > _count(cells) and not (len(cells) > 2 and (quoted or triples or _count(row) == 1))
+
+
+def _one_row_each(text: str) -> Iterator[str]:
+    """A matrix may stand on one line, and a row that has brackets of its own may run over several."""
+    text = _WRAPPING.sub("", text)
+    if re.search(r"\[\s*\[", text):
+        text = _WRAPPED_ROW.sub(lambda row: re.sub(r"(?<=[\d.,])\s*\n\s*", " ", row[0]), text)
+    for line in text.split("\n"):
+        parts = [part for part in _ROW_END.split(line) if re.search(r"\d", part)]
+        square = len(parts) > 1 and {_count(row) for row in _rows(parts)} == {len(parts)}
+        yield from [*parts, ""] if square else [line]
+
+
+def _rows(lines: Sequence[str]) -> Rows:
+    """Spaces divide words only if all lines with numbers have as many, or if they end in one number each."""
+    lines = [_REMARK.sub("", line) for line in lines]
+    figures = [line for line in lines if re.search(r"\d", line)]
+    between_digits = any(re.search(r"\d,\d+[;|\s]+\d|\d[;|\s]+\d+,\d", line) for line in figures)
+    decimal = between_digits and not any(re.search(r"\d,[\d/]+[,.]\d|\.\d+,\d", line) for line in figures)
+    listed = 2 * sum(bool(re.search(r"[^\d\s] [\d./]+\s*$", line)) for line in figures) > len(figures) > 2
+    even = len({len(line.split()) for line in figures}) == 1 and not any(
+        _DIVIDER.search(line) or ("," in line and not decimal) for line in figures
+    )
+    return [_cells(line, decimal, listed, even and bool(re.search(r"\d", line))) for line in lines]
+
+
+def _cells(line: str, decimal: bool, listed: bool, even: bool) -> list[str]:
+    """Quoted texts stay whole, and so do fuzzy triples among other numbers."""
+    fuzzy = re.search(r"\d", _TRIPLE.sub("", line, count=1))
+    cells = []
+    for k, part in enumerate((_TRIPLE if fuzzy and _TRIPLE.search(line) else _QUOTED).split(line)):
+        if k % 2:
+            cells.append(part.strip("\"'"))
+            continue
+        part = re.sub(r"(?<!\d),|,(?!\d)" if decimal else ",", "\t", part)
+        if not re.search(r"\([^()]*[^\W\d]", part):
+            part = re.sub("[()]", "\t", part)
+        for chunk in _DIVIDER.split(part):
+            cells += chunk.split() if even else _without_numbers(chunk.split(), listed)
+    return cells
+
+
+def _without_numbers(tokens: list[str], listed: bool) -> list[str]:
+    """Words stay together. So does a lone number, as in "Expert 2", unless the lines are `listed`."""
+    cells: list[str] = []
+    worded = False
+    stretches = [(numeric, list(some)) for numeric, some in groupby(tokens, _is_value)]
+    for k, (numeric, some) in enumerate(stretches, 1):
+        if numeric and (len(some) > 1 or len(stretches) == 1 or (listed and k == len(stretches))):
+            cells += some
+            worded = False
+        else:
+            cells.append(" ".join([cells.pop(), *some] if worded else some))
+            worded = True
+    return cells
+
+
+def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
+    """Words over the columns are their labels. Other words are a title, as is a label on a first row alone.
+
+    Also gives the titles that list names, in a line or a name to a line.
+    """
+    placed, lists = list[list[str]](), list[list[str]]()
+    for line, row in enumerate(rows):
+        below = next((one for one in rows[line + 1 : line + 3] if one), [])
+        labels, width = len(list(takewhile(is_text, below))), _count(below)
+        if _is_numeric(row):
+            titled = is_text(row[0]) and not labels and width == _count(row) == len(row) - 1 > 1
+            placed += [row[:1], row[1:]] if titled else [row]
+        elif row and _is_numeric(below) and (header := _header(row, len(below), labels)):
+            placed.append(header)
+        else:
+            placed.append([" ".join(row).strip("_ ")])
+            # The first cell may say what is listed.
+            lists += filter(_are_names, [row[1:] if row and is_structure(row[0]) else row])
+    for lines in runs(line for line, row in enumerate(rows) if len(row) == 1 and is_name(row[0])):
+        names = [rows[line][0] for line in lines if not is_structure(rows[line][0])]
+        # Two lines may well be a title and a subtitle.
+        if len(names) > 2 and _are_names(names):
+            lists.append(names)
+    return placed, lists
+
+
+def _header(row: list[str], width: int, labels: int) -> list[str]:
+    words = row if len(row) > 1 else row[0].split()
+    if (
+        len(words) not in (width, width - labels)
+        or len(words) < 2
+        or (words != row and not _are_names(words))
+    ):
+        return []
+    return [""] * (width - len(words)) + words
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    """Short and written alike, as the words or clauses of a sentence are not."""
+    short = all(is_name(cell) and len(cell.split()) <= _LONGEST_NAME and cell[-1] != "." for cell in cells)
+    alike = short and len({cell[0].islower() for cell in cells}) == 1 and len(set(cells)) == len(cells) > 1
+    return alike and not any(map(JUDGMENTS.search, cells))
+
+
+def _with_names(rows: Rows, lists: Rows) -> Rows:
+    """Names are written beside the unlabelled squares of their size."""
+    squares = defaultdict[int, list[range]](list)
+    for lines in runs(line for line, row in enumerate(rows) if len(row) > 1 and all(map(_is_value, row))):
+        headed = lines[0] > 0 and len(rows[lines[0] - 1]) == len(lines)
+        if not headed and {len(rows[line]) for line in lines} == {len(lines)}:
+            squares[len(lines)].append(lines)
+    for n, found in squares.items():
+        fitting = [names for names in lists if len(names) == n]
+        for lines, names in zip(found, _in_turn(fitting, len(found), n), strict=False):
+            for line, name in zip(lines, names, strict=True):
+                rows[line] = [*rows[line], name]
+    return rows
+
+
+def _in_turn(lists: Rows, squares: int, n: int) -> Rows:
+    """One more square than items is the criteria's matrix, then one of the alternatives for each."""
+    if len(lists) == squares:
+        return lists
+    if squares == n + 1:
+        return lists[:1] + lists[1:] * n if len(lists) <= 2 else []
+    return lists * squares if len(lists) == 1 else []
