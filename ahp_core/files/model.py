@@ -154,7 +154,7 @@ class Matrix:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Found:
     """Matrices not yet put together. With `people`, a batch has one set of judgments a person.
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ahp_core.errors import MOST_PROBLEMS_LISTED, AHPError
 from ahp_core.files.model import Options, Pair, Pointer, Region
-from ahp_core.files.sources.sheet import UNCALCULATED
+from ahp_core.files.sources.sheet import UNCALCULATED, Area, Sheet, column_letter
 from ahp_core.names import counted, in_words
 from ahp_core.scale import format_ratio
 
@@ -51,6 +51,47 @@ class ChoiceQuestion(Question):
     def __init__(self, title: str, situation: str, replies: Sequence[Reply]) -> None:
         self.title, self.situation, self.replies = title, situation, tuple(replies)
         super().__init__(f"{situation} {title}", [f"{reply.option}: {reply.label}" for reply in replies])
+
+
+def which_column(sheet: Sheet, area: Area, columns: Sequence[int], options: Options) -> ChoiceQuestion:
+    regions = {at: Region(sheet.key, str(area._replace(left=at, right=at))) for at in columns}
+    replies = [
+        dropping(
+            f"Column {column_letter(at)}: {sheet.cell(area.top, at)[:60]}",
+            [region for other, region in regions.items() if other != at],
+            options,
+        )
+        for at in columns
+    ]
+    situation = f"Several columns of {sheet.place(area)} hold numbers."
+    return ChoiceQuestion("Which holds the answers?", situation, replies)
+
+
+def repeated_pairs(sheet: Sheet, repeats: Sequence[tuple[Pair, list[str]]], may_be_people: bool) -> AHPError:
+    """Each comes with its two cells. Without a column of people, one's answers may follow another's."""
+    problems = [
+        f"“{first}” over “{second}” has two different answers, at {sheet.place(in_words(cells))}."
+        for (first, second, _), cells in repeats
+    ]
+    advice = "If they are under different criteria, add a column headed Criterion."
+    if not may_be_people:
+        return AHPError("\n".join([*problems, advice]))
+    reply = Reply("Yes: each time a pair comes again, it is the next person's", "--people", {"people": True})
+    return ChoiceQuestion("Are they different people's?", f"{problems[0]} {advice}", [reply])
+
+
+def doubtful_rows(sheet: Sheet, area: Area, lines: Sequence[int], options: Options) -> ChoiceQuestion:
+    """For the last `lines` of a survey."""
+    rows = Region(sheet.key, str(area._replace(top=lines[0], bottom=lines[-1])))
+    sample = ", ".join(cell[:20] for cell in list(filter(None, sheet.rows[lines[0]]))[:5])
+    return ChoiceQuestion(
+        "Are these respondents too?",
+        f"The cells at {sheet.place(rows.cells)} are unlike the answers above. They start with {sample}.",
+        [
+            dropping("No: leave them out", [rows], options),
+            pointing("Yes: count them", [Pointer(Region(sheet.key, str(area)), "survey")], options),
+        ],
+    )
 
 
 def errors_note(errors: Sequence[tuple[str, str]], options: Options) -> list[str]:

@@ -1,6 +1,7 @@
 """People's answers, from a file's terms to a panel."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -16,15 +17,24 @@ Path = tuple[str, ...]
 UNNAMED = "Respondent"
 
 
-def distinct(names: Iterable[str], unnamed: str) -> tuple[str, ...]:
-    """Number the names that are missing or repeated."""
-    used: dict[str, None] = {}
+def turns(things: Iterable[Hashable]) -> list[int]:
+    """For each, how many times it has come so far."""
+    seen, counts = Counter[Hashable](), []
+    for thing in things:
+        seen[thing] += 1
+        counts.append(seen[thing])
+    return counts
+
+
+def distinct(names: Iterable[str], unnamed: str, key: Callable[[str], str] = str) -> tuple[str, ...]:
+    """Number the names that are missing, or that have the `key` of an earlier one, by their position."""
+    used: dict[str, str] = {}
     for position, given in enumerate(names, 1):
         name = tidy(given)[: MAX_NAME_LENGTH - 20] if given else f"{unnamed} {position}"
-        while name in used:
+        while key(name) in used:
             name = f"{name} ({position})"
-        used[name] = None
-    return tuple(used)
+        used[key(name)] = name
+    return tuple(used.values())
 
 
 def roster(

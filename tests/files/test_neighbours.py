@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 from ahp_core.files import Options, Pointer, Region, read
 from ahp_core.files.model import Pair
-from ahp_core.files.questions import ColumnsQuestion
+from ahp_core.files.questions import ChoiceQuestion, ColumnsQuestion
 from tests.files.samples import as_csv, as_xlsx, cells, labelled
 
 THREE = [[1, 3, 5], ["1/3", 1, 2], ["1/5", "1/2", 1]]
@@ -46,9 +46,21 @@ def test_working_straight_under_a_survey_is_no_respondent(working):
     assert any("row 5" in note for note in reading.notes)
 
 
-@pytest.mark.parametrize("row", ["Di,2.5,0.4,1.7", "W,3,2,5", "Di,1/3,1/3,1/3"])
+@pytest.mark.parametrize("row", ["Di,2.5,0.4,1/2", "Di,1/3,1/3,1/3", "\nDi,3,2,5"])
 def test_a_last_respondent_may_differ_from_the_others(row):
     assert len(read(SURVEY + row).rounds[0].names) == 4
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Rank,1,2,3", "Di,2.4,0.4,1.7", "3.04,0.02,0.58,0.03", ",2,3,1", "\n,1,3\n,1/3,1", "权重,1.9,0.8,0.6"],
+)
+def test_last_rows_that_may_be_working_are_asked_about(rows):
+    with pytest.raises(ChoiceQuestion, match="respondents too") as asked:
+        read(SURVEY + rows)
+    no, yes = (read(SURVEY + rows, Options(**one.changes)).rounds[0].names for one in asked.value.replies)
+    assert no == yes[:3] == ("Ann", "Bo", "Cy")
+    assert len(yes) == 3 + len(rows.split())
 
 
 def test_respondents_may_be_the_items_that_they_compare():
@@ -106,3 +118,48 @@ def test_columns_are_named_sheet_by_sheet():
         columns[letter] = pair
     (panel,) = read(book, pointing_at("Top", "Cost", columns=columns)).rounds
     assert_allclose(ratios(panel), [[3, 2], [5, 7]])
+
+
+def stacked(*titled):
+    return [row for titles, matrix in titled for row in (*([title] for title in titles), *matrix, [])]
+
+
+def three(first, items=("Van", "Bike", "Bus")):
+    return labelled([[1, first, 5], [1 / first, 1, 2], [0.2, 0.5, 1]], items)
+
+
+def firsts(reading):
+    return [np.exp(matrix.behind[1].log_ratios[:, 0]) for matrix in reading.loose]
+
+
+def test_a_person_may_be_named_within_a_longer_title():
+    rows = stacked((["Vans as seen by expert 1"], three(2)), (["Vans as seen by expert 2:"], three(4)))
+    reading = read(as_csv(rows))
+    assert reading.people.names == ("expert 1", "expert 2")
+    assert_allclose(firsts(reading), [[2, 4]])
+
+
+def test_each_criterions_sheet_may_hold_everyones_matrices():
+    def sheet(values, **named):
+        return stacked(*(([], three(value, **named)) for value in values))
+
+    book = as_xlsx(
+        Top=sheet([2, 3], items=("Cost", "Speed", "Looks")), Cost=sheet([4, 4]), Speed=sheet([6, 7])
+    )
+    assert_allclose(firsts(read(book, Options(people=True))), [[2, 3], [4, 4], [6, 7]])
+
+
+def test_the_same_numbers_under_another_heading_are_no_copy():
+    parallel = stacked(*(([heading, "Comparison"], three(2)) for heading in ("Summer", "Winter")))
+    assert [one.name for one in read(as_csv(parallel)).matrices] == ["Summer", "Winter"]
+    copied = stacked((["Summer", "Comparison"], three(2)), (["In decimals"], three(2)))
+    assert len(read(as_csv(copied)).matrices) == 1
+
+
+def test_a_trapezoid_is_its_centre_with_a_range():
+    given, one = [2, 2.5, 3.5, 4], [1] * 4
+    header = ["", *["Van"] * 4, *["Bike"] * 4]
+    rows = [header, ["Van", *one, *given], ["Bike", *(1 / end for end in given[::-1]), *one]]
+    (matrix,) = read(as_csv(rows)).matrices
+    assert matrix.judged.items == ("Van", "Bike")
+    assert_allclose(np.exp([*matrix.judged.log_ratios, *matrix.judged.ranges[0]]), [3, 2, 4])

@@ -8,6 +8,7 @@ import yaml
 from numpy.testing import assert_allclose
 
 from ahp_core.files import Options, Pointer, Region, inspect, read
+from ahp_core.files.questions import CodingQuestion
 from tests.files.samples import GIVEN, ITEMS, PAIRS, assert_sample, cells, labelled, only_matrix
 
 NAMES, SQUARE = list(ITEMS), cells(float)
@@ -162,6 +163,21 @@ def test_a_group(shape):
     judged = reading.people.judged(reading.decision, reading.decision.goal)
     assert judged.items == ITEMS
     assert_allclose(np.exp(judged.log_ratios[:, 0]), list(FIRSTS.values()))
+
+
+def test_peoples_whole_numbers_may_be_positions():
+    text = json.dumps({"criteria": NAMES[:3], "pairwise_responses": {"Ann": [4, 5, 7], "Bo": [3, 5, 6]}})
+    with pytest.raises(CodingQuestion):
+        read(text)
+    reading = read(text, Options(coding="position"))
+    judged = reading.people.judged(reading.decision, reading.decision.goal)
+    assert_allclose(np.exp(judged.log_ratios), [[3, 1, 1 / 5], [5, 1, 1 / 3]])
+
+
+def test_one_coding_holds_for_all_of_a_files_pairs():
+    top, below = {"Cost vs Speed": -3}, {"Cost": {"Van vs Bike": 4}, "Speed": {"Van vs Bike": -9}}
+    reading = read(json.dumps({"top": top, "below": below}), Options(coding="negative-left"))
+    assert_allclose(reading.outcome().scores, [0.375, 0.625])
 
 
 def test_what_is_missed_can_be_pointed_at():

@@ -5,7 +5,13 @@ import pytest
 
 from ahp_core import AHPError
 from ahp_core.files import Options, read
-from ahp_core.files.questions import CodingQuestion, MirrorQuestion, SpellingQuestion, WordsQuestion
+from ahp_core.files.questions import (
+    ChoiceQuestion,
+    CodingQuestion,
+    MirrorQuestion,
+    SpellingQuestion,
+    WordsQuestion,
+)
 from tests.files.samples import GIVEN, ITEMS, PAIRS, RATIOS, as_csv, assert_sample, labelled, only_matrix
 
 LIST = [[a, b, ratio] for (a, b), ratio in zip(PAIRS, RATIOS, strict=True)]
@@ -60,7 +66,6 @@ LAYOUTS = {
     "ticks as ones among zeros": [["", *SCALE, ""], *ticked(lambda box: 1, lambda box: 0)],
     "ticks as the box's number": [["", *SCALE, ""], *ticked(SCALE.__getitem__)],
     "ticks over a printed scale": ticked(empty=SCALE.__getitem__),
-    "ticks after both items": [["A", "B", *SCALE], *([row[0], row[-1], *row[1:-1]] for row in ticked())],
 }
 
 
@@ -132,8 +137,40 @@ def test_numbered_items_that_never_meet_are_not_misspelt(name):
     assert only_matrix([["first", "second", "value"], *chain]).n == 5
 
 
-def test_another_word_for_an_item_is_pointed_out():
-    assert "“Price” is in only one pair" in read(as_csv([["Price", "Speed", 3], *LIST[1:]])).notes[0]
+def two_people(header, row):
+    return as_csv([header, *([who, a, b, *row(r)] for who in ("Ann", "Bo") for a, b, r in LIST)])
+
+
+def test_a_column_of_sides_is_asked_about_however_many_people_answer():
+    text = two_people(
+        ["user", "c1", "c2", "arah", "nilai"], lambda r: ["kiri" if r > 1 else "kanan", max(r, 1 / r)]
+    )
+    with pytest.raises(WordsQuestion):
+        read(text)
+    assert_sample(only_matrix(text, answers={"kiri": 3, "kanan": 1 / 3}))
+
+
+def test_of_several_columns_of_numbers_the_user_picks_the_answers():
+    text = two_people(["person", "a", "b", "tries", "given"], lambda r: [2, r])
+    with pytest.raises(ChoiceQuestion, match="Which holds the answers") as asked:
+        read(text)
+    assert_sample(only_matrix(text, **asked.value.replies[1].changes))
+
+
+def test_a_column_of_working_is_no_person():
+    rows = [["a", "b", "given", "log"], *([a, b, r, round(np.log(float(r)), 3)] for a, b, r in LIST)]
+    reading = read(as_csv(rows))
+    assert not reading.rounds
+    assert_sample(reading.matrices[0].judged)
+    assert "not used: log" in reading.notes[0]
+
+
+def test_pairs_that_come_again_may_be_the_next_persons():
+    text = as_csv([*LIST, *([a, b, 1 / r] for a, b, r in LIST)])
+    with pytest.raises(ChoiceQuestion, match="two different answers") as asked:
+        read(text)
+    (matrix,) = read(text, Options(**asked.value.replies[0].changes)).loose
+    assert np.exp(matrix.behind[1].log_ratios[:, 0]) == pytest.approx([3, 1 / 3])
 
 
 @pytest.mark.parametrize(

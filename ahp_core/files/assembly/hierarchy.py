@@ -9,7 +9,7 @@ from ahp_core.decision import Branch, Decision, build
 from ahp_core.errors import AHPError
 from ahp_core.files.assembly.batches import pooled
 from ahp_core.files.assembly.ledger import DROPPED, Ledger
-from ahp_core.files.assembly.people import as_people, by_person_titles
+from ahp_core.files.assembly.people import are_by_sheet, as_people, by_person_titles
 from ahp_core.files.assembly.placing import doubt_about, item_set, likely_spots
 from ahp_core.files.assembly.tidying import UNNAMED_GOAL, labelled_by_titles, named, without_copies
 from ahp_core.files.limits import MAX_MATRICES, require_at_most
@@ -31,7 +31,7 @@ def assemble(
     # Two people may answer alike, so who is who comes before the search for copies.
     titled = by_person_titles(found, ledger)
     found, several = titled or found, bool(titled) or (options.people and found.people is None)
-    if not several or len({matrix.source for matrix in found.matrices}) > 1:
+    if not several or are_by_sheet(found.matrices):
         told = {tidy(pointer.under) for pointer in options.pointed}
         found = without_copies(found, ledger, across_sheets=not several, told=told)
     found = labelled_by_titles(named(as_people(named(found), ledger) if several else found))

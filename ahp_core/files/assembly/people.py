@@ -22,6 +22,7 @@ from ahp_core.pairs import Flags, Floats
 
 # In logs: a mean that is shown with two decimals, and one that was rounded to the scale.
 _SHOWN, ROUNDED_MEAN = 0.04, 0.7
+_NO_ONES = "the other matrices are titled as people's, and it is not"
 _MEAN = "it is the mean of the people's matrices"
 
 
@@ -31,7 +32,7 @@ def by_person_titles(found: Found, ledger: Ledger) -> Found | None:
     Such a title may head several matrices, across or down, if everyone then has the same comparisons.
     """
     matrices = found.matrices
-    titles = [next(filter(NUMBERED_PERSON.fullmatch, matrix.titles), "") for matrix in matrices]
+    titles = list(map(_person_in, matrices))
     if found.people or len({name_key(title) for title in titles if title}) < 2:
         return None
     means = _means_among(matrices)
@@ -41,6 +42,10 @@ def by_person_titles(found: Found, ledger: Ledger) -> Found | None:
         return _without(
             found, untitled, ledger, "it holds the ratios of some weights, and is no one's answers"
         )
+    counts = Counter(filter(None, titles)).values()
+    if len(untitled) < min(counts) == max(counts):
+        found = replace(found, matrices=tuple(map(_from, matrices, titles)))
+        return _without(found, [*untitled, *(matrices[k] for k in means if not titles[k])], ledger, _NO_ONES)
     headings = {k: title for k, title in enumerate(titles) if title or k in means}
     for order in (range(len(matrices)), ledger.down_the_columns([matrix.place for matrix in matrices])):
         heading, under = None, defaultdict[str | None, list[Matrix]](list)
@@ -53,14 +58,28 @@ def by_person_titles(found: Found, ledger: Ledger) -> Found | None:
     return None
 
 
+def _person_in(matrix: Matrix) -> str:
+    """The only one that a title names, as "Costs, by expert 2" does."""
+    named = ([one[0].rstrip(":.") for one in NUMBERED_PERSON.finditer(title)] for title in matrix.titles)
+    return next((some[0] for some in named if len(some) == 1), "")
+
+
 def _from(matrix: Matrix, source: str) -> Matrix:
     return replace(matrix, source=source)
+
+
+def are_by_sheet(matrices: Sequence[Matrix]) -> bool:
+    """Whether the sheets are people. If each repeats a comparison of its own, they are criteria instead."""
+    sources = {matrix.source for matrix in matrices}
+    asked = Counter(zip(_asked(matrices), (matrix.source for matrix in matrices), strict=True))
+    own = len(asked) == len({topic for topic, _ in asked}) and min(asked.values()) > 1
+    return len(sources) > 1 and not own
 
 
 def as_people(found: Found, ledger: Ledger) -> Found:
     """Each sheet or file is a person. On one sheet, each repeat of the comparisons is the next person."""
     matrices = found.matrices
-    if len({matrix.source for matrix in matrices}) == 1:
+    if not are_by_sheet(matrices):
         # A sheet may pool only some of the comparisons.
         pooled = _means_among(matrices)
         if not _turns(_asked(matrices)) and pooled:

@@ -56,6 +56,8 @@ def without_copies(found: Found, ledger: Ledger, across_sheets: bool, told: Coll
         apart = {title for at in (k, earlier) for title in matrices[at].titles[:1] if title in told}
         if homes[k] not in (None, homes[earlier]) or one.n != other.n or len(apart) > 1:
             return False
+        if homes[k] is None and sets[k] not in parents and _are_parallel(matrices[k], matrices[earlier]):
+            return False
         if sets[k] != sets[earlier]:
             return bare[k] and together and one.n > 2 and _follows(one, other)
         placed = across_sheets and (sets[k] in parents or bool(homes[k]))
@@ -74,6 +76,12 @@ def without_copies(found: Found, ledger: Ledger, across_sheets: bool, told: Coll
             verb = "follows from" if is_worked_out(copy.judged) else "repeats"
             ledger.amend(copy.place, why=f"it {verb} {kept[original].place}")
     return replace(found, matrices=tuple(kept[k] for k in sorted(kept)))
+
+
+def _are_parallel(one: Matrix, other: Matrix) -> bool:
+    """A working copy has another caption. The same caption under another heading is another subject."""
+    first, second = (set(matrix.titles) - {matrix.source} for matrix in (one, other))
+    return bool(first & second and first - second and second - first)
 
 
 def _follows(copy: Comparisons, original: Comparisons) -> bool:

@@ -148,7 +148,8 @@ def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
     for line, row in enumerate(rows):
         below = next((one for one in rows[line + 1 : line + 3] if one), [])
         labels, width = len(list(takewhile(is_text, below))), _count(below)
-        if _is_numeric(row):
+        # One number after some words, above a row of several, is part of a title.
+        if _is_numeric(row) and not (_count(row) == 1 < width and is_text(row[0]) and len(row) < len(below)):
             titled = is_text(row[0]) and not labels and width == _count(row) == len(row) - 1 > 1
             placed += [row[:1], row[1:]] if titled else [row]
         elif row and _is_numeric(below) and (header := _header(row, len(below), labels)):

@@ -93,7 +93,6 @@ class Index:
         if item := self.under(node):
             return [item]
         path = [label for label in self._labels(node) if is_name(label) and not is_structure(label)]
-        path = [label for label in path if not (node.person and words.PEOPLE.search(spaced(label)))]
         path = [label for label in path if label.replace("_", " ") != node.person]
         return (
             path[:3]

@@ -6,6 +6,7 @@ from typing import Any
 from ahp_core.files.freeform.grids import Grid, Rows, grid_in
 from ahp_core.files.freeform.names import Index
 from ahp_core.files.freeform.nodes import Node, as_cell, is_nested, is_structure, spaced
+from ahp_core.files.freeform.pairs import answers_in
 from ahp_core.files.freeform.typed_json import with_rows
 from ahp_core.files.limits import MAX_CELLS, MAX_COLUMNS, MAX_MATRICES, MAX_SHEETS, require_at_most
 from ahp_core.files.respondents import distinct
@@ -14,6 +15,7 @@ from ahp_core.files.values import vocabulary as words
 from ahp_core.files.values.cells import is_name, number
 
 Record = dict[str, str]
+_PAIR = ("first", "second", "value")
 # Columns that say where a record was. The mark keeps them apart from its own fields.
 _MARK = "\0"
 _PERSON, _UNDER = f"{_MARK}Person", f"{_MARK}Under"
@@ -43,8 +45,10 @@ class _Layout:
         """`under` is the criterion that its place in a list gives it."""
         if grid := grid_in(node, self.index, under):
             self._add_grid(grid, node, [under] if under else self.index.titles(node))
+        elif answers := answers_in(node, self.index, under):
+            self._add_records([dict(zip(_PAIR, one, strict=True)) for one in answers], node, under)
         elif records := self._records(node):
-            self._add_records(records, node)
+            self._add_records(records, node, under)
         else:
             self._add_rest(node)
             criteria = self._criteria_in_turn(node)
@@ -87,14 +91,16 @@ class _Layout:
         """An inner object's fields are columns too, and so are the entries of a short list."""
         # A flat record may name pairs too, but is then one row of a survey.
         flat = node.position and not node.children and isinstance(node.value, dict)
-        if len(node.value) > MAX_COLUMNS or (not flat and grid_in(node, self.index)):
+        if len(node.value) > MAX_COLUMNS or (
+            not flat and (grid_in(node, self.index) or answers_in(node, self.index))
+        ):
             return None
         if isinstance(node.value, list):
             cells = [self.index.named(as_cell(one)) for one in node.value]
             if node.children:
                 return None
             if len(cells) == 3 and is_name(cells[0]) and is_name(cells[1]) and number(cells[2]):
-                return dict(zip(("first", "second", "value"), cells, strict=True))
+                return dict(zip(_PAIR, cells, strict=True))
             return {str(at): cell for at, cell in enumerate(cells, 1)}
         fields: Record = {}
         for key, value in node.value.items():
@@ -109,20 +115,21 @@ class _Layout:
                 fields |= {name if plain else f"{key} {name}": cell for name, cell in inner.items()}
         return fields
 
-    def _add_records(self, records: list[Record], node: Node) -> None:
+    def _add_records(self, records: list[Record], node: Node, under: str) -> None:
         """Records with much the same fields are one table wherever they are, with columns that say where."""
-        place = {_PERSON: node.person, _UNDER: self.index.titles(node)[0]}
-        name = next((each.key for each in node.lineage if each.key), "Records")
+        place = {_PERSON: node.person} if node.person else {}
+        place[_UNDER] = under or self.index.titles(node)[0] or "Goal"
+        name = next((each.key for each in node.lineage[::-1] if each.key), "Records")
         tables: dict[tuple[str, ...], list[Record]] = {}
         for record in records:
             if (keys := tuple(record)) not in tables:
-                tables[keys] = self._table_for(record, name)
+                tables[keys] = self._table_for(place | record, name)
             tables[keys].append(place | record)
 
     def _table_for(self, record: Record, name: str) -> list[Record]:
         for _, table in self.tables:
-            known = table[0].keys() - {_PERSON, _UNDER}
-            if 2 * len(known & record.keys()) > len(known | record.keys()):
+            known, own = (one.keys() - {_PERSON, _UNDER} for one in (table[0], record))
+            if 2 * len(known & own) > len(known | own) and (_PERSON in record) == (_PERSON in table[0]):
                 return table
         require_at_most(len(self.tables), MAX_SHEETS, "tables")
         self.tables.append((name, []))
@@ -142,7 +149,8 @@ def _table(records: list[Record]) -> Rows:
     """A column that says where the records were is left out if it says the same of all."""
     keys = list(dict.fromkeys(key for record in records for key in record))
     require_at_most(len(keys) * len(records), MAX_CELLS, "cells")
-    keys = [key for key in keys if key not in (_PERSON, _UNDER) or len({one[key] for one in records}) > 1]
+    places = {key: {one[key] for one in records} for key in (_PERSON, _UNDER) if key in keys}
+    keys = [key for key in keys if key not in places or len(places[key]) > 1]
     return [
         [key.removeprefix(_MARK) for key in keys],
         *([one.get(key, "") for key in keys] for one in records),

@@ -12,6 +12,7 @@ from ahp_core.comparisons import Comparisons
 from ahp_core.files.model import Found, Matrix, Options, Pair, Region
 from ahp_core.files.sources.sheet import Area, Sheet
 from ahp_core.files.values.cells import is_blank, is_text, number
+from ahp_core.files.values.codings import MOST_BOXES
 from ahp_core.files.values.wording import read_wording
 
 # Rows or cells enough to judge a table by.
@@ -67,14 +68,11 @@ class Part(NamedTuple):
     candidate: Candidate
     found: Found
 
-    def __hash__(self) -> int:
-        return hash(self.candidate)
-
 
 def is_speck(sheet: Sheet, area: Area, labelled: bool = False) -> bool:
     """Whether it lies within a far larger table, in which something is bound to line up by chance."""
     island = next((one for one in sheet.islands if one.overlaps(area)), area)
-    return island.size > _SPECK ** (1 + labelled) * area.size
+    return island.size > (_SPECK**2 if labelled else _SPECK) * area.size
 
 
 def weighed(
@@ -84,13 +82,13 @@ def weighed(
     given = list(islice(((pair, cell) for pair, cell in answers if not is_blank(cell)), SAMPLE))
     worded = [read_wording(cell, pair) for pair, cell in given if is_text(cell)]
     meant = sum(bool(one.side or one.term) for one in worded)
-    meant += sum(not is_text(cell) and abs(number(cell) or 0) <= 17 for _, cell in given)
+    meant += sum(not is_text(cell) and abs(number(cell) or 0) <= MOST_BOXES for _, cell in given)
     if not given:
         return replace(found, evidence=Evidence.NONE, doubt="none of its pairs is answered")
     if not linked:
         # A single pair may still have a place in a hierarchy.
         (first, second, under), *others = dict.fromkeys(pairs)
-        outline = Matrix("", Comparisons((first, second), np.full(1, np.nan)), (under,) * bool(under))
+        outline = Matrix("", Comparisons((first, second), np.full(1, np.nan)), (under,) if under else ())
         doubt = "too few of its names are compared with each other"
         return replace(found, evidence=Evidence.WEAK, doubt=doubt, outline=None if others else outline)
     flawed = replace(found, evidence=Evidence.FLAWED, doubt="its answers were not recognised")

@@ -7,9 +7,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from ahp_core.files.model import Pair
+from ahp_core.files.respondents import turns
 from ahp_core.files.values.vocabulary import TOKEN, VERSUS, WRT, YARDSTICK, name_pattern, whole_words
 from ahp_core.names import MAX_NAME_LENGTH, tidy
 
@@ -59,15 +60,13 @@ def linked(pairs: Mapping[int, Pair]) -> list[dict[int, Pair]]:
 
     B against A is only the mirror of A against B, unless whole sets are being repeated.
     """
-    ordered = len({tuple(map(str.casefold, pair)) for pair in pairs.values()}) == len(pairs)
-    repeats: Counter[object] = Counter()
+    folded = [tuple(map(str.casefold, pair)) for pair in pairs.values()]
+    ordered = len(set(folded)) == len(pairs)
+    repeats = turns(one if ordered else (one[2], frozenset(one[:2])) for one in folded)
     home: dict[object, list[object]] = {}
     firsts = {}
-    for column, pair in pairs.items():
-        under, names = pair.under.casefold(), (pair.first.casefold(), pair.second.casefold())
-        asked = under, names if ordered else frozenset(names)
-        repeats[asked] += 1
-        keys = [(under, repeats[asked], name) for name in names]
+    for column, (*names, under), repeat in zip(pairs, folded, repeats, strict=True):
+        keys = [(under, repeat, name) for name in names]
         small, large = sorted((home.setdefault(key, [key]) for key in keys), key=len)
         if small is not large:
             large += small
@@ -139,11 +138,8 @@ def _choices(splits: Mapping[int, list[tuple[str, str]]]) -> Iterator[Halves]:
     if any(len(halves) > 1 for halves in splits.values()):
         uses = Counter(half.strip() for halves in splits.values() for both in halves for half in both)
         yield {column: halves[0] for column, halves in splits.items()}
-        for rank in (min, sum):
-            yield {
-                column: max(halves, key=lambda both: rank(uses[half.strip()] for half in both))
-                for column, halves in splits.items()
-            }
+        usual = {both: sorted(uses[half.strip()] for half in both) for both in chain(*splits.values())}
+        yield {column: max(halves, key=usual.__getitem__) for column, halves in splits.items()}
 
 
 def _without_markers(choices: Iterable[Halves]) -> Iterator[Halves]:

@@ -1,6 +1,6 @@
 """Ask every layout what it finds on a sheet."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ahp_core.files.layouts.candidate import Candidate, Evidence
@@ -28,9 +28,9 @@ def candidates_on(sheet: Sheet, small: bool) -> list[Candidate]:
             if one.evidence in (Evidence.FIRM, Evidence.NONE) and one.doubt != WORDED
         )
 
-    steps: list[Callable[[Sheet], Iterable[Candidate]]] = [partial(_each, survey_on), *[matrices_on] * small]
-    steps.insert(1 if sheet.size > _LARGEST_WORKSHEET else 2, partial(_each, list_on))
-    for step in steps:
+    surveys, lists = partial(_each, survey_on), partial(_each, list_on)
+    later = (lists, matrices_on) if sheet.size > _LARGEST_WORKSHEET else (matrices_on, lists)
+    for step in (surveys, *(later if small else [lists])):
         if (remaining := rest()).is_empty:
             return found
         found += step(remaining)

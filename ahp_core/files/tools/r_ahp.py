@@ -1,6 +1,5 @@
 """Model files of the R package ahp, versions 1 and 2. The R code in them is never run."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +9,7 @@ from ahp_core.decision.limits import MAX_ALTERNATIVES, MAX_CRITERIA, MAX_LEVELS
 from ahp_core.errors import AHPError
 from ahp_core.files.limits import require_at_most
 from ahp_core.files.model import Reading
-from ahp_core.files.respondents import Path
+from ahp_core.files.respondents import Path, distinct
 from ahp_core.files.tools.participants import answered_by
 from ahp_core.files.tools.yaml_models import loaded
 from ahp_core.files.values.cells import plain_number
@@ -132,11 +131,9 @@ class _Walk:
 
     def told_apart(self, names: list[str]) -> dict[str, str]:
         """The name that each has here. To R, "r" and "R" are two items, so the second is numbered."""
-        uses, called = Counter[str](), {}
-        for name in names:
-            uses[key := name_key(name)] += 1
-            called[name] = f"{name} ({uses[key]})" if uses[key] > 1 else name
-        self.renamed |= {new: old for old, new in called.items() if new != old}
+        numbered = distinct(names, "", name_key)
+        called = dict(zip(names, numbered, strict=True))
+        self.renamed |= {new: old for old, new in called.items() if name_key(new) != name_key(old)}
         return called
 
     def preferences(

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from ahp_core.errors import AHPError
+from ahp_core.files.values.codings import MOST_BOXES
 from ahp_core.files.values.vocabulary import BLANKS, ERROR, month_called
 from ahp_core.names import name_key
 from ahp_core.scale import is_ratio, parse_judgment, parse_number, parse_ratio
@@ -116,6 +117,17 @@ def are_reciprocal(one: float, other: float) -> bool:
 def is_step(value: float) -> bool:
     """A whole number or the reciprocal of one, as people choose and sums seldom give."""
     return value % 1 == 0 or (value < 0.55 and on_scale([value]))
+
+
+def is_chosen(value: float) -> bool:
+    """A step of the scale, the number of a box or a mark between two, with either sign."""
+    return abs(value) <= MOST_BOXES and (is_step(abs(value)) or value % 0.5 == 0)
+
+
+def mostly_chosen(values: Sequence[float]) -> bool:
+    """Of those that are not 0, which stands for an empty cell."""
+    given = list(filter(None, values))
+    return 2 * sum(map(is_chosen, given)) >= len(given)
 
 
 def is_numbering(cells: Sequence[str]) -> bool:

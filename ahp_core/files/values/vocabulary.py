@@ -76,6 +76,8 @@ DEFAULT_SHEET = _words(
 _PERSON = (
     r"respondent|participant|person|expert|judge|rater|voter|evaluator|user|dm|stakeholder|decision.?maker"
     r"|эксперт|entrevistad[oa]|interviewee|experto|especialista|responden|pakar|katılımcı|uzman"
+    r"|експерт|ekspert|esperto|avaliador|evaluador|decisor|panell?ist|reviewer|assessor|chuyên gia|респондент"
+    r"|专家|專家|受访者|回答者|전문가|응답자"
 )
 _NAME = (
     r"name|nombre|nome|nom|nama|naam|namn|navn|imię|isim|ad soyad|họ và tên|имя|фио"
@@ -89,11 +91,12 @@ _ASKING_FOR = (
 # "Name", "Expert ID" or "1. What is your name?", but not "Team name".
 PERSON = re.compile(
     rf"(?:q?\d+\W+)?(?:(?:{_ASKING_FOR})\W+|¿)*"
-    rf"(?:(?:(?:{_PERSON})[ _]?)?(?:{_NAME}|id)|{_PERSON}|who(?: are you)?)"
+    rf"(?:(?:(?:{_PERSON})[ _]?)?(?:{_NAME}|id)|(?:{_PERSON})(?:[ _](?:code|no|number))?|who(?: are you)?)"
     rf"(?:\W+(?:{_ASKING_FOR}|{_PERSON}))*\W*",
     re.IGNORECASE,
 )
-NUMBERED_PERSON = _words(rf"(?:{_PERSON})\W*\d+")
+# With any ending, as in "для експерта 1".
+NUMBERED_PERSON = _words(rf"(?:{_PERSON})[^\W\d_]{{0,2}}[\W_]*\d+")
 # What a survey tool records about a response. "Delivery time" and "Start-up cost" are not among them.
 METADATA = re.compile(
     r"_.*|(?:start|end|completion|submi\w+|recorded|last modified)?[ _]?(?:date|time|timestamp)?"
@@ -119,7 +122,7 @@ TRIPLE = _words(r"(?:l|min)\w* (?:m|likely)\w* (?:u|h|max)\w*")
 UNDER = _words(r"criteri\w+|under|parent|node|wrt|with respect to|context|matrix|group|level")
 # Such a column is a criterion in one list and a person's team in another.
 TEAM_OR_UNDER = _words("group|level")
-WHICH = _words(r"winner|which|preferred|more important|direction|side|choice")
+WHICH = _words(r"winner|which|preferred|more important|direction|side|choice|inver\w+|reciprocal|reversed?")
 NO_ANSWERS = _words(r"no|#|nr|id|index|question|q|pair|confidence|certainty|cr|date|time.*|\w+_at")
 REASON = _words(r"reasons?|why\??|rationale|justification|comments?|notes?|remarks?|motivo|begründung|alasan")
 DESCRIPTION = _words(
@@ -140,14 +143,17 @@ _ALTERNATIVES = r"alt|alts|alternat\w+|alternatyw\w+|options?|candidates?|аль
 _CRITERIA = (
     r"(?:sub)?(?:[ck]rit[eéè]r\w*|kryteri\w+|factors?|indicators?)|(?:под)?критері?и?\w+|准则|指标|基準|기준"
 )
-_JUDGMENTS = r"matri\w+|comparisons?|compara\w+|pairwise|pairs?|judge?ments?|preferences?|pcm|upper|triangle"
+_JUDGMENTS = (
+    r"matri\w+|comparisons?|compara\w+|pairwise|pairs?|judge?ments?|preferences?|pcm|upper|triangle|answers"
+)
+_PEOPLE = rf"(?:{_PERSON})[se]?|people|responses|submissions"
 ALTERNATIVES = _words(_ALTERNATIVES)
 ITEMS = _words(rf"{_ALTERNATIVES}|{_CRITERIA}|children|items|labels|names|elements|dimensions")
 JUDGMENTS = _words(_JUDGMENTS)
 STRUCTURE = _words(
-    rf"{ITEMS.pattern}|{_JUDGMENTS}|sub|ahp|data|values?|fields|answers|inputs?|main|by|per|for|of|wrt|vs"
+    rf"{ITEMS.pattern}|{_JUDGMENTS}|{_PEOPLE}|sub|ahp|data|values?|fields|answers|inputs?|main|by|per|for|of|wrt|vs"
 )
-PEOPLE = _words(rf"(?:{_PERSON})[se]?|people|responses|submissions")
+PEOPLE = _words(_PEOPLE)
 PERSON_FIELD = _words(rf"(?:{_PERSON})(?: (?:{_NAME}|id))?")
 NAME_FIELD = _words(rf"(?:\w+ )?(?:{_NAME}|nazwa|название|名称|label|title)")
 ID_FIELD = _words("id|key|code")

@@ -25,21 +25,19 @@ from ahp_core.pairs import pair_list
 
 
 def matrices_on(sheet: Sheet, pointed: bool = False) -> list[Candidate]:
-    fuzzy, found = dict(fuzzy_matrices(sheet)), []
-    for part in (sheet.without(fuzzy), *fuzzy.values()):
+    fuzzy, found = list(fuzzy_matrices(sheet)), []
+    for _, part, width in (None, sheet.without(area for area, *_ in fuzzy), 1), *fuzzy:
         grid, squares = find_squares(part)
         taken = {cell for square in squares for cell in square.cells}
-        # A triple's cell stands for two more.
-        wider = 2 * (part in fuzzy.values())
         for one in filter(None, (_candidate(grid, square, taken, pointed) for square in squares)):
-            found.append(replace(one, area=one.area._replace(right=one.area.right + wider)))
+            found.append(replace(one, area=one.area._replace(right=one.area.right + width - 1)))
     return sorted(found, key=lambda one: one.area)
 
 
 def matrix_at(sheet: Sheet, area: Area) -> list[Candidate]:
     """The user's word that this is a matrix, with or without its labels. Texts round it may still name it."""
     rows = [
-        [cell * (is_text(cell) or (line in area.rows and at in area.columns)) for at, cell in enumerate(row)]
+        [cell if is_text(cell) or area.holds(Area(line, at, line, at)) else "" for at, cell in enumerate(row)]
         for line, row in enumerate(sheet.rows[: area.bottom + 1])
     ]
     sheet = replace(sheet, rows=rows + [[]] * (area.bottom + 1 - len(rows)))
@@ -86,7 +84,7 @@ def _candidate(grid: Grid, found: Square, taken: Cells, pointed: bool) -> Candid
     evidence, doubt = evidence_in(grid, square, values, named, labelled)
     blank = Comparisons(items, np.full(len(pair_list(n)), np.nan))
     outline = Matrix("", blank, titles_of(grid, square, items, taken), grid.sheet.place(area), aliases=others)
-    notes = [f"Left out a template's spare rows after {outline.place}."] * (n < found.n)
+    notes = [f"Left out a template's spare rows after {outline.place}."] if n < found.n else []
     flaw = "" if pointed else flaw or flaw_in(grid, square, taken | found.cells)
     read = partial(read_matrix, grid, square, outline, flaw, notes)
     return Candidate("matrix", grid.sheet, area, evidence, read, doubt, outline)
@@ -100,6 +98,6 @@ def _in_use(grid: Grid, square: Square) -> Square:
     while n > 2 and names[n - 1] in ("", "0", f"{stem}{n}") and {*values[n - 1], *values[:, n - 1]} <= {0, 1}:
         n -= 1
     # If those in use are unnamed or numbered too, these may be real and equal.
-    if square.side or n == square.n or not is_text(names[n - 1]) or names[n - 1] == f"{stem}{n}":
+    if square.upper or n == square.n or not is_text(names[n - 1]) or names[n - 1] == f"{stem}{n}":
         return square
     return Square(square.rows[:n], square.left, square.labels[:n])

@@ -51,14 +51,13 @@ class Grid:
 class Square:
     """`rows` are in the order of the columns. `labels` are given if both axes bear the same.
 
-    A triangle may leave out the row and column that would be empty. It then has a `side`: 1 for the upper
-    triangle and −1 for the lower. Each row of a `ragged` one starts at its diagonal.
+    In an `upper` one only the cells above the diagonal count. A `ragged` one's rows start at the diagonal.
     """
 
     rows: tuple[int, ...]
     left: int
     labels: tuple[str, ...] = ()
-    side: int = 0
+    upper: bool = False
     ragged: bool = False
 
     @property
@@ -79,13 +78,13 @@ class Square:
         return set(product(self.rows, range(self.left, self.left + self.n)))
 
     def at(self, i: int, j: int) -> tuple[int, int]:
-        return self.rows[i], self.left + j - i * self.ragged
+        return self.rows[i], self.left + (j - i if self.ragged else j)
 
     def texts(self, grid: Grid) -> list[list[str]]:
-        if not self.side:
+        if not self.upper:
             return [grid.across(row, self.left, self.n) for row in self.rows]
         span = range(self.n)
-        return [[grid.cell(*self.at(i, j)) * ((j - i) * self.side > 0) for j in span] for i in span]
+        return [[grid.cell(*self.at(i, j)) if j > i else "" for j in span] for i in span]
 
     def others(self, grid: Grid) -> list[str]:
         """The cells off the diagonal."""

@@ -40,8 +40,9 @@ def _lines(grid: Grid, square: Square) -> list[Sequence[str]]:
         return [line for line in varied if sum(map(is_name, line)) > n / 2]
 
     side, header = _row_labels(grid, square), grid.across(top - 1, left, n)
-    beside = names(side) or names(grid.down(top, left - 2, n)) * (not any(side[:-1]) or is_numbering(side))
-    above = names(header) or names(grid.across(top - 2, left, n)) * is_numbering(header)
+    # Names may stand one further out, past numbers or an empty column.
+    beside = names(grid.down(top, left - 2, n) if not any(side[:-1]) or is_numbering(side) else side)
+    above = names(grid.across(top - 2, left, n) if is_numbering(header) else header)
     after = [] if square.labels else names(grid.down(top, left + n, n), grid.across(top + n, left, n))
     # One name may be missing.
     gappy = [
@@ -57,7 +58,7 @@ def _row_labels(grid: Grid, square: Square) -> list[str]:
     if square.lacks_last_row:
         heading, after = grid.cell(square.top - 1, square.left + square.n - 1), square.rows[-1] + 1
         alone = not grid.follows_gap(after) and not any(grid.across(after, square.left, square.n))
-        labels[-1] = heading if is_name(heading) else labels[-1] * alone
+        labels[-1] = heading if is_name(heading) else labels[-1] if alone else ""
     return labels
 
 
@@ -66,7 +67,7 @@ def titles_of(grid: Grid, square: Square, items: Sequence[str], taken: Cells) ->
     own, top, left, after = set(map(name_key, items)), square.top, square.left, square.left + square.n
     # The corner is on the right if the row labels are, or if it has nothing under it.
     on_the_right = name_key(grid.cell(top, after)) in own or not any(grid.down(top, after, square.n))
-    corner = grid.cell(top - 1, left - 1) or grid.cell(top - 1, after) * on_the_right
+    corner = grid.cell(top - 1, left - 1) or (grid.cell(top - 1, after) if on_the_right else "")
     beside = set(grid.down(top, left - 2, square.n)) - {""}
     titles, set_off = [*beside, corner] if len(beside) == 1 else [corner], []
     margin = next((at + 1 for at in range(left - 2, -1, -1) if (top, at) in taken), 0)

@@ -37,16 +37,16 @@ def column_beside(grid: Grid, square: Square, taken: Cells) -> list[float]:
     top, after, n = square.top, square.left + square.n, square.n
     beside, heading = numbers(grid.down(top, after, n)), grid.cell(top - 1, after)
     rows, given = [numbers(row) for row in square.texts(grid)], list(filter(None, beside))
-    if square.side or (top, after) in taken or not on_scale(given):
+    if square.upper or (top, after) in taken or not on_scale(given):
         return []
     if square.is_upper(grid):
         # Half a row has no sum or product worth writing, so any match with one is chance.
         headed = RESULT.search(heading) and (_are_results(beside) or len(given) < n)
-        return beside * (len(given) > (not heading) and not headed)
+        return beside if len(given) >= (1 if heading else 2) and not headed else []
     # The same matrix may start again there, in decimals.
     again = sums_up(beside, [row[:1] for row in rows])
     result = again or RESULT.search(heading) or _are_results(beside) or sums_up(beside, rows)
-    return beside * (len(given) == n and not result and bool(heading or not square.labels))
+    return beside if len(given) == n and not result and (heading or not square.labels) else []
 
 
 def with_last_item(grid: Grid, square: Square, taken: Cells) -> Square:
@@ -62,7 +62,7 @@ def with_last_item(grid: Grid, square: Square, taken: Cells) -> Square:
         or (any(numbers(grid.across(top + n, left, n + 1))) and not grid.follows_gap(top + n))
     ):
         return square
-    return Square((*square.rows, square.rows[-1]), left, side=1)
+    return Square((*square.rows, square.rows[-1]), left, upper=True)
 
 
 def flaw_in(grid: Grid, square: Square, taken: Cells) -> str:
@@ -72,7 +72,7 @@ def flaw_in(grid: Grid, square: Square, taken: Cells) -> str:
         return f"{uneven}: the column from {grid.address(square.top, square.left + square.n)} has no row."
     row, left = square.top + square.n, square.left
     below, label = numbers(grid.across(row, left, square.n)), grid.cell(row, left - 1)
-    apart = square.side or (row, left) in taken or grid.follows_gap(row) or (square.labels and not label)
+    apart = square.upper or (row, left) in taken or grid.follows_gap(row) or (square.labels and not label)
     columns = map(numbers, zip(*square.texts(grid), strict=True))
     result = RESULT.search(label) or are_shares(below) or sums_up(below, columns, [sum])
     if on_scale(below) and not (apart or result):

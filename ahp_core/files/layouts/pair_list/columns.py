@@ -3,11 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from ahp_core.files.layouts.pair_list.table import SAMPLE, Columns, PairTable, are_headings
+from ahp_core.files.layouts.pair_list.table import MOST, SAMPLE, Columns, PairTable, are_headings
 from ahp_core.files.layouts.pair_names import linked
 from ahp_core.files.layouts.summaries import summarises
 from ahp_core.files.values import vocabulary as words
-from ahp_core.files.values.cells import CODE, are_reciprocal, is_blank, is_text, numbers, spread
+from ahp_core.files.values.cells import (
+    CODE,
+    are_reciprocal,
+    is_blank,
+    is_text,
+    mostly_chosen,
+    numbers,
+    spread,
+)
 from ahp_core.files.values.scores import is_grade
 from ahp_core.files.values.wording import read_wording
 
@@ -47,7 +55,7 @@ def answer_columns(table: PairTable, others: Columns) -> tuple[int | None, Colum
             continue
         heading = table.heading(at)
         numeric = at > first and sum(not one.strength for one in worded) < len(filled) / 2
-        if sum(one.is_equal or (one.wins and not one.strength) for one in worded) > 0.6 * len(filled):
+        if sum(one.is_equal or (one.wins and not one.strength) for one in worded) > MOST * len(filled):
             which = at
         elif words.VALUE.fullmatch(heading) or (numeric and not words.NO_ANSWERS.fullmatch(heading)):
             values.append(at)
@@ -56,16 +64,18 @@ def answer_columns(table: PairTable, others: Columns) -> tuple[int | None, Colum
         values = [at for at in values if at != which]
     if joined := _as_one(table, others, values):
         return None, {values[0]: joined}, values
-    kept: Columns = {}
-    for at in values if sum(first < at < second for at in values) < 2 else ():
-        # A lone column of means is all the answers that there are.
-        summed = len(kept) > 1 and summarises(others[at], zip(*kept.values(), strict=True))
-        mirror = len(values) == 2 and all(map(are_reciprocal, *(numbers(others[one]) for one in values)))
-        if not (kept and (summed or mirror or words.SUMMARY.fullmatch(table.heading(at)))):
-            kept[at] = others[at]
-    named = [at for at in kept if words.VALUE.fullmatch(table.heading(at))]
-    values = (named or list(kept))[: 1 if named or which is not None else None]
-    return which, {at: kept[at] for at in values}, values
+    if sum(first < at < second for at in values) > 1:
+        return which, {}, values
+    if len(values) == 2 and all(map(are_reciprocal, *(numbers(others[at]) for at in values))):
+        values = values[:1]
+    # Means, weights and logs stand beside the answers, which are chosen from the scale. Alone, they count.
+    own = [at for at in values if not words.SUMMARY.fullmatch(table.heading(at))]
+    if len(own) > 2 and summarises(others[own[-1]], zip(*map(others.__getitem__, own[:-1]), strict=True)):
+        own.pop()
+    named = [at for at in own if words.VALUE.fullmatch(table.heading(at))]
+    values = named[:1] or [at for at in own if mostly_chosen(numbers(others[at][:SAMPLE]))] or own or values
+    values = values if which is None else values[:1]
+    return which, {at: others[at] for at in values}, values
 
 
 def _as_one(table: PairTable, others: Columns, values: Sequence[int]) -> list[str]:
@@ -74,13 +84,13 @@ def _as_one(table: PairTable, others: Columns, values: Sequence[int]) -> list[st
         return []
     headings, rows = list(map(table.heading, values)), list(zip(*(others[at] for at in values), strict=True))
     if len(values) == 3:
-        triples = [f"({'; '.join(parts)})" * any(parts) for parts in rows]
+        triples = [f"({'; '.join(parts)})" if any(parts) else "" for parts in rows]
         headed = not any(headings) or words.TRIPLE.fullmatch(" ".join(headings))
         return triples if headed and all(map(spread, filter(None, triples))) else []
     between = table.item_columns[0] < values[0] and values[1] < table.item_columns[1]
     sided = between or (are_headings(*headings) and all(map(words.VALUE.match, headings)))
     scored = sided and all({"", "1"} & set(both) and "".join(("0", *both)).isdecimal() for both in rows)
-    return [f"{left or 1}/{right or 1}" * bool(left or right) for left, right in rows] if scored else []
+    return [f"{a or 1}/{b or 1}" if a or b else "" for a, b in rows] if scored else []
 
 
 def _may_say_which(table: PairTable, others: Columns, at: int, values: Sequence[int]) -> bool:
@@ -91,8 +101,10 @@ def _may_say_which(table: PairTable, others: Columns, at: int, values: Sequence[
         return False
     recurring = len(marks) > max(len(pairs) / 2, len(set(marks))) and len(set(marks)) > 1
     worded = at not in values and not any(map(str.isdigit, "".join(marks)))
-    # A column of criteria recurs too, but divides the pairs into several sets.
-    one_set = len(linked(dict(enumerate(pairs)))) == 1 and not words.UNDER.fullmatch(table.heading(at))
+    # A column of criteria recurs too, but with the same pairs under each, or with pairs that never meet.
+    under = [[pair for pair, cell in zip(pairs, others[at], strict=False) if cell == one] for one in {*marks}]
+    divides = under[1:] == under[:-1] or len(linked(dict(enumerate(set(pairs))))) > 1
+    one_set = not (divides or words.UNDER.fullmatch(table.heading(at)))
     return bool(words.WHICH.search(table.heading(at))) or (recurring and worded and one_set)
 
 

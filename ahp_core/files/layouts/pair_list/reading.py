@@ -1,29 +1,32 @@
 """Lists of judgments, and questionnaires with a box ticked: the evidence for one, and its answers."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import pairwise
 
 from ahp_core.comparisons import Comparisons
-from ahp_core.errors import AHPError, refuse_if_any
+from ahp_core.errors import MOST_PROBLEMS_LISTED, AHPError
 from ahp_core.files.layouts.candidate import Candidate, Evidence, weighed
 from ahp_core.files.layouts.pair_list.columns import answer_columns, are_records, criteria_columns, person_at
 from ahp_core.files.layouts.pair_list.table import SAMPLE, Columns, PairTable, are_headings, find_table
 from ahp_core.files.layouts.pair_list.ticks import box_columns, has_scale, marks_in, ticked_ratios
 from ahp_core.files.layouts.pair_names import is_complete, linked, share_in_triangles
 from ahp_core.files.layouts.pair_sets import Asked, gathered
-from ahp_core.files.layouts.spellings import items_of, respelt
+from ahp_core.files.layouts.spellings import respelt
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Found, Matrix, Options, Pair
-from ahp_core.files.respondents import roster
+from ahp_core.files.questions import repeated_pairs, which_column
+from ahp_core.files.respondents import roster, turns
 from ahp_core.files.sources.sheet import Sheet, address, column_letter
 from ahp_core.files.values.cells import is_blank, is_error, is_text, number
 from ahp_core.files.values.vocabulary import ALTERNATIVE, REASON
 from ahp_core.names import in_words, name_key
 
 _MOST_COLUMNS = 8
+# Beside a pair, its criterion and its winner may name items too.
+_MOST_NAMING = 2
 
 
 def list_on(sheet: Sheet, pointed: bool = False) -> Candidate | None:
@@ -34,7 +37,7 @@ def list_on(sheet: Sheet, pointed: bool = False) -> Candidate | None:
     others = {at: cells for at in columns if any(cells := sheet.column(at, table.lines))}
     pairs, person = table.pairs[:SAMPLE], person_at(table, others)
     if boxes := box_columns(sheet, table.lines, *table.item_columns):
-        values = {boxes[0]: ["1" * any(marks_in(sheet.rows[line], boxes) for line in table.lines)]}
+        values = {boxes[0]: ["1" for line in table.lines if marks_in(sheet.rows[line], boxes)]}
     else:
         _, values, _ = answer_columns(table, {at: cells for at, cells in others.items() if at != person})
         if not pointed and (not values or (person is not None and len(values) > 3)):
@@ -45,7 +48,9 @@ def list_on(sheet: Sheet, pointed: bool = False) -> Candidate | None:
     sound = boxed or (meeting and not are_records(table, others))
     # Among a survey's many columns of words, two are bound to look like pairs.
     other = len(others) > _MOST_COLUMNS or any(ALTERNATIVE.fullmatch(table.heading(at)) for at in others)
-    if other and not (sound or pointed or headed or boxes):
+    items = {name for pair in pairs for name in pair[:2]}
+    winners = sum(not items.isdisjoint(cells[:SAMPLE]) for cells in others.values()) > _MOST_NAMING
+    if ((other and not sound) or winners) and not (pointed or headed or boxes):
         return None
     answers = (both for cells in values.values() for both in zip(table.pairs, cells, strict=False))
     found = Candidate("pairs", sheet, table.area, Evidence.FIRM, partial(_read, table, others, boxes))
@@ -65,13 +70,18 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
         options = replace(options, coding="ratio")
     else:
         which, values, used = answer_columns(table, others)
-    if not values or (person is not None and len(values) > 1):
+    if not values:
         raise AHPError(f"One column of {sheet.place(table.area)} must hold the answers. Leave out others.")
+    if person is not None and len(values) > 1:
+        raise which_column(sheet, table.area, list(values), options)
     rest = {at: cells for at, cells in others.items() if at not in used and at != which}
     reasoned = [at for at in rest if len(values) == 1 and REASON.fullmatch(table.heading(at))]
     why = [[*rest.pop(at), ""] for at in reasoned]
     under = [rest.pop(at) for at in criteria_columns(table, rest, people)]
-    pairs, names = respelt(_with_criteria(table, under), options), list(dict.fromkeys(people))
+    pairs = respelt(_with_criteria(table, under), options)
+    if options.people and person is None and len(values) == 1:
+        people = [f"Respondent {turn}" for turn in turns(pairs)]
+    names = list(dict.fromkeys(people))
     if len(values) > 1:
         names = [sheet.cell(table.header, at)[:60] or f"Respondent {k}" for k, at in enumerate(values, 1)]
         notes.append(f"Each of these columns was read as one person's answers: {in_words(names)}.")
@@ -91,16 +101,15 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
     def matrix(one: Sequence[Pair], judged: Comparisons) -> Matrix:
         rows = (((who, *pair[:2]), row) for pair in one if why for who, row in enumerate(rows_of[pair]))
         reasons = {key: text for key, row in rows if (text := " ".join(cells[row] for cells in why).strip())}
-        place, titles = sheet.place(asked(one[0]).address(0)), (one[0].under,) * bool(one[0].under)
+        place, titles = sheet.place(asked(one[0]).address(0)), (one[0].under,) if one[0].under else ()
         return Matrix("", judged if len(names) > 1 else judged.member(0), titles, place, reasons=reasons)
 
     # People who write their own list put the winner first; a form's fixed order can hide positions.
     fixed_order = all(Pair(second, first, under) not in rows_of for first, second, under in rows_of)
-    sets, surveyed = _sets(list(rows_of)), person is not None or len(values) > 1
+    sets, surveyed = _sets(list(rows_of)), len(names) > 1 or person is not None
     judged, said = gathered([list(map(asked, one)) for one in sets], sheet, options, surveyed and fixed_order)
-    notes = [*(note for one in sets for note in _stray_names(one)), *said, *notes]
     layout, panel = "Questionnaire with ticks" if boxes else "List of pairs", roster(names)
-    return Found(layout, tuple(map(matrix, sets, judged)), panel if len(names) > 1 else None, tuple(notes))
+    return Found(layout, tuple(map(matrix, sets, judged)), panel if len(names) > 1 else None, (*said, *notes))
 
 
 def _rows_by_person(
@@ -110,7 +119,7 @@ def _rows_by_person(
     index, spelt = {name: k for k, name in enumerate(dict.fromkeys(people))}, dict[object, Pair]()
     alike = {pair: spelt.setdefault(tuple(map(name_key, pair)), pair) for pair in dict.fromkeys(pairs)}
     require_at_most(len(index) * len(spelt), 2 * MAX_CELLS, "pairs for all respondents together")
-    rows_of, problems = {pair: [-1] * len(index) for pair in spelt.values()}, list[str]()
+    rows_of, repeats = {pair: [-1] * len(index) for pair in spelt.values()}, list[tuple[Pair, list[str]]]()
 
     def said(row: int) -> list[object]:
         given = (cells[row] for cells in answers.values() if not is_blank(cells[row]))
@@ -120,13 +129,10 @@ def _rows_by_person(
         earlier = rows_of[alike[pair]][index[person]]
         if earlier < 0 or not said(earlier):
             rows_of[alike[pair]][index[person]] = row
-        elif len(problems) < 20 and said(row) not in ([], said(earlier)):
-            at = table.sheet.place(in_words([address(table.lines[k], min(answers)) for k in (earlier, row)]))
-            problems.append(
-                f"“{pair.first}” over “{pair.second}” has two different answers, at {at}. "
-                "If they are different people's or criteria's, add a column headed Person or Criterion."
-            )
-    refuse_if_any(problems)
+        elif said(row) not in ([], said(earlier)) and len(repeats) < MOST_PROBLEMS_LISTED:
+            repeats.append((pair, [address(table.lines[k], min(answers)) for k in (earlier, row)]))
+    if repeats:
+        raise repeated_pairs(table.sheet, repeats, may_be_people=len(index) == len(answers) == 1)
     return rows_of
 
 
@@ -144,7 +150,7 @@ def _with_criteria(table: PairTable, columns: Sequence[list[str]]) -> list[Pair]
     unders = [" ".join(parts).strip() for parts in zip(*columns, strict=True)]
     if not columns:
         alone = ("".join(row) if len(row) - row.count("") == 1 else "" for row in table.sheet.rows)
-        titles = _filled_down([cell * is_text(cell) for cell in alone])
+        titles = _filled_down([cell if is_text(cell) else "" for cell in alone])
         unders = [titles[line - 1] if line else "" for line in table.lines]
     placed = cache(lambda pair, under: pair._replace(under=pair.under or under))
     return list(map(placed, table.pairs, unders))
@@ -159,10 +165,3 @@ def _sets(pairs: Sequence[Pair]) -> list[list[Pair]]:
         groups = [list(group.values()) for group in linked(dict(enumerate(one)))]
         sets += groups if max(map(len, groups)) > 1 and all(map(is_complete, groups)) else [one]
     return sets
-
-
-def _stray_names(pairs: Sequence[Pair]) -> list[str]:
-    """Another word for an item, used in one row, makes a new item that no spelling reveals."""
-    uses, names = Counter(name_key(name) for pair in pairs for name in pair[:2]), items_of(pairs)
-    strays = (name for name in names if uses[name_key(name)] == 1 and len(pairs) >= len(names))
-    return [f"“{one}” is in only one pair. Check that it is not another name for an item." for one in strays]

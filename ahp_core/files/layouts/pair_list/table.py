@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, islice
 
@@ -15,6 +15,8 @@ from ahp_core.names import tidy
 
 SAMPLE = 500
 _WIDEST = 60
+# Of a table's rows. The others may be titles, notes and slips.
+MOST = 0.6
 Columns = dict[int, list[str]]
 
 
@@ -46,7 +48,7 @@ def find_table(sheet: Sheet, pointed: bool = False) -> PairTable | None:
     """In a table that is `pointed` at, failing all else, the first two columns of names hold the items."""
     sample = list(islice(filter(any, sheet.rows), SAMPLE))
     if columns := _two_columns(sample):
-        return _listed(_with_merged_items(sheet, *columns), sample, *columns)
+        return _listed(sheet, sample, *columns)
     if (found := _one_column(sheet, sample)) or not pointed:
         return found
     cells = Sheet("", sample).columns()
@@ -72,10 +74,10 @@ def _two_columns(sample: Sequence[Sequence[str]]) -> tuple[int, int] | None:
         met = [(texts[left][line], texts[right][line]) for line in lines]
         unlike = [pair for pair in met if pair[0] != pair[1]]
         boxed = _are_boxed((sample[line] for line in lines), left, right)
-        if len(unlike) < 2 - boxed or len(unlike) < 0.6 * len(met):
+        if len(unlike) < (1 if boxed else 2) or len(unlike) < MOST * len(met):
             continue
         filled = sum(len(row) > right and bool(row[left] and row[right]) for row in sample[lines[0] :])
-        if len(met) < 0.7 * filled:
+        if len(met) < MOST * filled:
             continue
         shared = {pair[0] for pair in unlike} & {pair[1] for pair in unlike}
         named = (are_headings(*met[0]) or are_headings(*met[0][::-1])) and shared.isdisjoint(met[0])
@@ -86,19 +88,14 @@ def _two_columns(sample: Sequence[Sequence[str]]) -> tuple[int, int] | None:
     return best
 
 
-def _with_merged_items(sheet: Sheet, left: int, right: int) -> Sheet:
-    """A first item that is merged over all its pairs stands only in their top row."""
-    rows, above = list(sheet.rows), ""
-    for line, row in enumerate(rows):
-        above = (row[left] or above) if len(row) > right and row[right] else ""
-        if above and not row[left] and is_name(row[right]) and sum(map(bool, row)) > 1:
-            rows[line] = [*row[:left], "" if SUMMARY.fullmatch(row[right]) else above, *row[left + 1 :]]
-    return replace(sheet, rows=rows)
-
-
 def _listed(sheet: Sheet, sample: Sequence[Sequence[str]], left: int, right: int) -> PairTable | None:
-    named = {line: (row[left], row[right]) for line, row in enumerate(sheet.rows) if len(row) > right}
-    if not (named := {line: names for line, names in named.items() if all(names)}):
+    named, first = dict[int, tuple[str, str]](), ""
+    for line, row in enumerate(sheet.rows):
+        # A first item that is merged over all its pairs stands only in their top row.
+        first = (row[left] or first) if len(row) > right and row[right] else ""
+        if first and (row[left] or (is_name(row[right]) and not SUMMARY.fullmatch(row[right]))):
+            named[line] = first, row[right]
+    if not named:
         return None
     start, top = min(named), sheet.rows[min(named)]
     others = (row for row in sample if len(row) > right and row[: right + 1] != top[: right + 1])

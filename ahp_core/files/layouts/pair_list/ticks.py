@@ -1,7 +1,6 @@
 """Rows of boxes between two items, with one box ticked."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 import numpy as np
 
@@ -30,14 +29,9 @@ def marks_in(row: Sequence[str], boxes: range) -> list[int]:
 
 
 def box_columns(sheet: Sheet, lines: Sequence[int], first: int, second: int) -> range | None:
-    """The boxes lie between the items' columns, or after both under a scale."""
-    boxes = range(first + 1, second)
-    if len(boxes) < _FEWEST_BOXES:
-        above = sheet.rows[lines[0] - 1][second + 1 :] if lines[0] else []
-        scale = list(takewhile(lambda cell: number(cell) is not None, above))
-        boxes = range(second + 1, second + 1 + len(scale))
-        if not _numbered_scale(scale):
-            return None
+    """The boxes lie between the items' columns."""
+    if len(boxes := range(first + 1, second)) < _FEWEST_BOXES:
+        return None
     counts = [len(marks_in(sheet.rows[line], boxes)) for line in lines[:_SAMPLE]]
     return boxes if counts.count(1) > sum(count > 1 for count in counts) or not any(counts) else None
 

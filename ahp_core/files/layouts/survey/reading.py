@@ -1,7 +1,6 @@
 """Surveys with one row a respondent and one or two columns a pair."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import count, islice, starmap, zip_longest
 
@@ -9,14 +8,14 @@ import numpy as np
 
 from ahp_core.errors import AHPError
 from ahp_core.files.layouts.candidate import SAMPLE, Candidate, Evidence, weighed
-from ahp_core.files.layouts.pair_names import find_pairs, linked, share_in_triangles
+from ahp_core.files.layouts.pair_names import find_pairs, linked
 from ahp_core.files.layouts.pair_sets import Asked, gathered
 from ahp_core.files.layouts.spellings import respelt
-from ahp_core.files.layouts.survey.header import as_told, ask_for_columns, recognised, widest_row
+from ahp_core.files.layouts.survey.header import as_told, ask_for_columns, recognised
 from ahp_core.files.layouts.survey.rows import respondent_lines
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Found, Matrix, Options, Pair
-from ahp_core.files.questions import errors_note
+from ahp_core.files.questions import doubtful_rows, errors_note
 from ahp_core.files.respondents import distinct, roster
 from ahp_core.files.sources.sheet import Area, Sheet, address
 from ahp_core.files.values.cells import is_blank, is_error, is_text, numbers
@@ -39,13 +38,6 @@ def survey_on(sheet: Sheet, least_pairs: int = 3) -> Candidate | None:
 
 
 def small_survey_on(sheet: Sheet) -> Candidate | None:
-    """One of fewer than three pairs, or one that names each pair's two items in two header rows."""
-    line = widest_row(sheet)
-    columns = [(sheet.cell(line, at), sheet.cell(line + 1, at)) for at in sheet.whole.columns]
-    named = [both for both in columns if all(map(is_text, both))]
-    if share_in_triangles(named) > 0.5 and len(set(named)) > 2:
-        joined = [" vs ".join(both) if both in named else both[1] or both[0] for both in columns]
-        return survey_on(replace(sheet, rows=[*[[]] * (line + 1), joined, *sheet.rows[line + 2 :]]))
     found = survey_on(sheet, least_pairs=1)
     return found if found and found.evidence == Evidence.WEAK else None
 
@@ -58,7 +50,7 @@ def survey_at(sheet: Sheet, area: Area, options: Options) -> Candidate:
         return found
     # A lone A_B has no other headings to show that it is a pair.
     if not pairs and sum(one.holds_answers for one in headings) == 1:
-        pairs = find_pairs([JOINING.sub(" vs ", one.text) * one.holds_answers for one in headings])
+        pairs = find_pairs([JOINING.sub(" vs ", one.text) if one.holds_answers else "" for one in headings])
     if not pairs or options.ask_columns:
         ask_for_columns(part, options)
         raise AHPError(f"No column of {sheet.place(area)} holds answers under a heading.")
@@ -80,7 +72,9 @@ def _read(sheet: Sheet, area: Area, pairs: Mapping[int, Pair], options: Options)
     if not area._replace(top=0).holds(sheet.whole):
         sheet = sheet.only(area._replace(top=0))
     headings = [sheet.cell(area.top, at) for at in range(area.right + 1)]
-    lines, notes = respondent_lines(sheet, area.top, pairs)
+    lines, notes, doubtful = respondent_lines(sheet, area.top, pairs)
+    if doubtful and not any(one.kind == "survey" for one in options.pointed):
+        raise doubtful_rows(sheet, area._replace(top=max(area.top, 0)), lines[-doubtful:], options)
     require_at_most(len(lines) * len(headings), MAX_CELLS, "cells")
     table = list(islice(zip_longest(*(sheet.rows[line] for line in lines), fillvalue=""), len(headings)))
     table += [("",) * len(lines)] * (len(headings) - len(table))
@@ -107,7 +101,7 @@ def _read(sheet: Sheet, area: Area, pairs: Mapping[int, Pair], options: Options)
     if listed := in_words([name[:40] for name in people.attributes], 8):
         notes.append(f"Kept as details of each respondent, not as answers: {listed}.")
     # Wording that stands in every heading of a lone set is the question, not a name for it.
-    titles = [(under,) * bool(under and len(sets) > 1) for (*_, under), *_ in map(dict.values, sets)]
+    titles = [(under,) if under and len(sets) > 1 else () for (*_, under), *_ in map(dict.values, sets)]
     return Found("Survey", tuple(map(Matrix, [""] * len(sets), judged, titles)), people, (*said, *notes))
 
 
