@@ -126,6 +126,11 @@ class Options:
     lower_better: tuple[str, ...] | None = None
     decimal: str | None = None
 
+    def rules_on(self, sheet: Sheet) -> bool:
+        """Whether the user has said which of its cells count."""
+        regions = (*self.dropped, *(pointer.region for pointer in self.pointed))
+        return any(region.cells and region.sheet in ("", sheet.key, sheet.name) for region in regions)
+
 
 @dataclass(frozen=True)
 class Matrix:

@@ -41,9 +41,10 @@ def test_unread_judgments_that_touch_a_matrix_get_a_note():
     ],
 )
 def test_working_straight_under_a_survey_is_no_respondent(working):
-    reading = read(SURVEY + working)
+    with pytest.raises(ChoiceQuestion, match="at A5:D") as asked:
+        read(SURVEY + working)
+    reading = read(SURVEY + working, Options(**asked.value.replies[0].changes))
     assert reading.rounds[0].names == ("Ann", "Bo", "Cy")
-    assert any("row 5" in note for note in reading.notes)
 
 
 @pytest.mark.parametrize("row", ["Di,2.5,0.4,1/2", "Di,1/3,1/3,1/3", "\nDi,3,2,5"])
@@ -61,6 +62,13 @@ def test_last_rows_that_may_be_working_are_asked_about(rows):
     no, yes = (read(SURVEY + rows, Options(**one.changes)).rounds[0].names for one in asked.value.replies)
     assert no == yes[:3] == ("Ann", "Bo", "Cy")
     assert len(yes) == 3 + len(rows.split())
+
+
+def test_working_under_worded_or_unnamed_answers_is_asked_about():
+    header = "Cost vs Speed,Cost vs Looks,Speed vs Looks\n"
+    for answers in ("3,5,1/2\n1/3,2,4\n", "Cost 3,Cost 5,Looks 2\nSpeed 3,Cost 2,Speed 4\n"):
+        with pytest.raises(ChoiceQuestion, match="respondents too"):
+            read(f"{header}{answers}Lamda maks,3.04,0.02")
 
 
 def test_respondents_may_be_the_items_that_they_compare():

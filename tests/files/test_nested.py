@@ -35,6 +35,12 @@ ONE_MATRIX = {
     "keys of names": {"given": {f"{a}__{b}": v for a, b, v in LISTED}},
     "records of indices": {"criteria": NAMES, "all": [{"i": i, "j": j, "v": v} for i, j, v in INDEXED]},
     "records with more": [{"left": a, "right": b, "value": v, "note": "sure"} for a, b, v in LISTED],
+    "rows with a header": [["first", "second", "value", "note"], *([*one, "sure"] for one in LISTED)],
+    "indices with more": {
+        "criteria": NAMES,
+        "all": [{"i": i, "j": j, "value": v, "note": "sure"} for i, j, v in INDEXED],
+    },
+    "other lists of texts": {"ranking": NAMES[::-1], "notes": list("wxyz"), "m": SQUARE, "order": NAMES},
     "the value first": [{"value": v, "a": a, "b": b} for a, b, v in LISTED],
     "winners": [
         {"a": a, "b": b, "winner": a if v > 1 else b, "intensity": max(v, 1 / v)} for a, b, v in LISTED
@@ -93,6 +99,7 @@ def pair(first, second, value, **more):
 LISTS = {"criteria": ["Cost", "Speed"], "alternatives": ["Van", "Bike"]}
 HIERARCHIES = {
     "in turn": LISTS | {"criteria_matrix": square(3), "alternative_matrices": [square(1 / 4), square(9)]},
+    "all in turn": LISTS | {"matrices": [square(3), square(1 / 4), square(9)]},
     "keys that hold names": LISTS
     | {"matrix": square(3), "cost_matrix": square(1 / 4), "speedMatrix": square(9)},
     "records that name a criterion": LISTS

@@ -72,16 +72,17 @@ def _are_triples(cells: Rows) -> bool:
 
 
 def _from_objects(node: Node, index: Index) -> Grid | None:
-    """{"Cost": {"Speed": 3}}, where the same names come at both levels. A triangle's last item has no row."""
-    rows = node.value
+    """{"Cost": {"Speed": 3}}, where the same names come at both levels."""
+    rows = {key: row for key, row in node.value.items() if not isinstance(row, str)}
     if not all(isinstance(row, dict) and all(map(is_cell, row.values())) for row in rows.values()):
         return None
     inner = [key for row in rows.values() for key in row]
     keys = list(dict.fromkeys([*rows, *inner]))
-    if not 1 < len(keys) <= min(len(rows) + 1, MAX_ITEMS):
+    # In a triangle, the first item has no column.
+    if not (inner and 1 < len(keys) <= MAX_ITEMS and len(rows.keys() - inner) <= 1):
         return None
     names = list(map(index.named, keys))
-    if rows.keys().isdisjoint(inner) and set(index.of_size(node, 2)) != set(names):
+    if rows.keys().isdisjoint(inner) and set(index.of_size(node, len(names))) != set(names):
         return None
     cells = [[rows.get(one, {}).get(other, 1 if one == other else "") for other in keys] for one in keys]
     return Grid([list(map(as_cell, row)) for row in cells], names, names)

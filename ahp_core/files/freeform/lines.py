@@ -54,6 +54,8 @@ def _is_table(lines: Sequence[str], delimiter: str) -> bool:
     headed = len(header) > 2 and not _count(header) and {len(cells) for cells in body[:-1]} == {len(header)}
     if headed or "".join(header).strip('"').lower().startswith("sep="):
         return True
+    if body and all("  " in cells[0] for cells in (header, *body[:-1])):
+        return False
     numeric = [line for line in zip(_rows(lines), table, strict=True) if _is_numeric(line[0])]
     hiding = [cells for row, cells in numeric if _hides_numbers(row, cells, len(numeric))]
     return 2 * len(hiding) <= len(numeric) and not any(_OPENING.match(cells[0]) for cells in hiding)
@@ -147,12 +149,10 @@ def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
     placed, lists = list[list[str]](), list[list[str]]()
     for line, row in enumerate(rows):
         below = next((one for one in rows[line + 1 : line + 3] if one), [])
-        labels, width = len(list(takewhile(is_text, below))), _count(below)
-        # One number after some words, above a row of several, is part of a title.
-        if _is_numeric(row) and not (_count(row) == 1 < width and is_text(row[0]) and len(row) < len(below)):
-            titled = is_text(row[0]) and not labels and width == _count(row) == len(row) - 1 > 1
+        if _is_data(row, rows[line - 1], below):
+            titled = is_text(row[0]) and _count(below) == len(below) == _count(row) == len(row) - 1 > 1
             placed += [row[:1], row[1:]] if titled else [row]
-        elif row and _is_numeric(below) and (header := _header(row, len(below), labels)):
+        elif header := _header(row, below):
             placed.append(header)
         else:
             placed.append([" ".join(row).strip("_ ")])
@@ -166,15 +166,23 @@ def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
     return placed, lists
 
 
-def _header(row: list[str], width: int, labels: int) -> list[str]:
-    words = row if len(row) > 1 else row[0].split()
-    if (
-        len(words) not in (width, width - labels)
-        or len(words) < 2
-        or (words != row and not _are_names(words))
-    ):
+def _is_data(row: list[str], above: list[str], below: list[str]) -> bool:
+    """A line with numbers is a table's row if its neighbour is like it, whatever else it holds."""
+    if _count(row) > 0 and len(row) > 2:
+        alike = (one for one in (above, below) if len(one) == len(row) and is_text(one[0]) == is_text(row[0]))
+        if any(map(_count, alike)):
+            return True
+    # One number after some words, above a row of several, is part of a title.
+    return _is_numeric(row) and not (_count(row) == 1 < _count(below) and is_text(row[0]))
+
+
+def _header(row: list[str], below: list[str]) -> list[str]:
+    """Its words fit all the columns below, or those of the numbers."""
+    words, labels = row[0].split() if len(row) == 1 else row, len(list(takewhile(is_text, below)))
+    if not _count(below) or len(words) < 2 or len(words) not in (len(below), len(below) - labels):
         return []
-    return [""] * (width - len(words)) + words
+    sentence = words[-1].endswith(".") or _count(words) > 0 or (words != row and not _are_names(words))
+    return [] if sentence else [""] * (len(below) - len(words)) + words
 
 
 def _are_names(cells: Sequence[str]) -> bool:

@@ -94,11 +94,7 @@ class Index:
             return [item]
         path = [label for label in self._labels(node) if is_name(label) and not is_structure(label)]
         path = [label for label in path if label.replace("_", " ") != node.person]
-        return (
-            path[:3]
-            or node.lineage[-1].fields(words.NAME_FIELD, words.UNDER_FIELD)[:2]
-            or [node.key * (not node.person)]
-        )
+        return path[:3] or node.lineage[-1].fields(words.NAME_FIELD, words.UNDER_FIELD)[:2]
 
     def lists_for(self, node: Node, under: str = "") -> list[Names]:
         """Those that a block here may compare, likeliest first. No item is compared under itself."""
@@ -127,13 +123,19 @@ class Index:
         return sorted(filter(may_fit, dict.fromkeys(own + near)), key=rank, reverse=True)
 
     def of_size(self, node: Node, size: int, under: str = "") -> list[str]:
-        fitting = (one for one in self.lists_for(node, under) if len(one.names) == size)
-        return next(([*map(self.named, one.names)] for one in fitting), [])
+        fitting = [one for one in self.lists_for(node, under) if len(one.names) == size]
+        # Of several matrices in a list, some may compare one list of names and some another.
+        unknown = [one for one in fitting if not words.ITEMS.search(spaced(one.node.key))]
+        if not fitting or (node.position and fitting[0] in unknown and len(unknown) > 1):
+            return []
+        return list(map(self.named, fitting[0].names))
 
 
 def _declared(node: Node) -> Iterator[Names]:
     """A list of texts or of named records, or an object of criteria by their names or codes."""
     entries: list[tuple[str, str, str]] = []
+    if words.NO_ITEMS.search(spaced(node.key)):
+        return
     if isinstance(node.value, list) and not any(map(is_nested, node.value)):
         entries = [(text, text, "") for text in map(as_cell, node.value[: MAX_ITEMS + 1])] * (
             not node.position

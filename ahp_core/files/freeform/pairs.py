@@ -3,11 +3,14 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
+from ahp_core.comparisons import MAX_ITEMS
 from ahp_core.files.freeform.grids import MOST_CELLS, is_cell
 from ahp_core.files.freeform.names import Index, Names
 from ahp_core.files.freeform.nodes import Node, as_cell, is_nested, spaced
+from ahp_core.files.layouts.pair_list.table import are_headings
 from ahp_core.files.layouts.pair_names import find_pairs
 from ahp_core.files.values import vocabulary as words
 from ahp_core.files.values.cells import is_text, number, on_scale
@@ -92,20 +95,33 @@ def _split(answers: dict[str, Any], names: Names) -> Iterator[Answer]:
 
 
 def _among(declared: Names, answers: Sequence[Answer]) -> list[Answer]:
-    """Items go by name or id, or by a count from 0 or 1 that reaches both ends of the list.
-
-    The rows are in the usual order, with blank ones for the other pairs, so that no item is lost.
-    """
-    texts, names = {text for answer in answers for text in answer[:2]}, declared.names
-    places = {text: at for text in texts if (at := declared.place_of(text)) is not None}
-    for start in (0, 1) if len(places) < len(texts) else ():
-        if texts == set(map(str, range(start, start + len(names)))):
-            places = {text: int(text) - start for text in texts}
-    if len(places) < len(texts):
+    """In the usual order, with blank rows for the other pairs, so that no item is lost."""
+    names = declared.names
+    if not (places := _places(declared, {text for answer in answers for text in answer[:2]})):
         return []
     given = [(places[first], places[second], answer) for first, second, answer in answers]
     met = {answer[:2] for answer in given}
     rows = given + [(i, j, "") for i, j in pair_list(len(names)) if (i, j) not in met]
-    return [
-        (names[i], names[j], answer) for i, j, answer in sorted(rows, key=lambda row: (sorted(row[:2]), row))
-    ]
+    rows.sort(key=lambda row: (sorted(row[:2]), row))
+    return [(names[i], names[j], answer) for i, j, answer in rows]
+
+
+def _places(declared: Names, texts: set[str]) -> dict[str, int]:
+    """Of all or none: by name or id, or by a count from 0 or 1 that reaches both ends of the list."""
+    places = {text: at for text in texts if (at := declared.place_of(text)) is not None}
+    if len(places) == len(texts):
+        return places
+    counts = (start for start in (0, 1) if texts == set(map(str, range(start, start + len(declared.names)))))
+    return next(({text: int(text) - start for text in texts} for start in counts), {})
+
+
+def with_names(records: list[dict[str, str]], lists: Sequence[Names]) -> list[dict[str, str]]:
+    """Records that say more than a pair's answer may number its items too."""
+    for keys in pairwise(records[0]):
+        if are_headings(*keys):
+            texts = {record.get(key, "") for record in records for key in keys}
+            for declared in lists if len(texts) <= MAX_ITEMS else ():
+                if places := _places(declared, texts):
+                    names = {text: declared.names[at] for text, at in places.items()}
+                    return [record | {key: names[record[key]] for key in keys} for record in records]
+    return records

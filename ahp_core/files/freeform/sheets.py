@@ -6,13 +6,13 @@ from typing import Any
 from ahp_core.files.freeform.grids import Grid, Rows, grid_in
 from ahp_core.files.freeform.names import Index
 from ahp_core.files.freeform.nodes import Node, as_cell, is_nested, is_structure, spaced
-from ahp_core.files.freeform.pairs import answers_in
+from ahp_core.files.freeform.pairs import answers_in, with_names
 from ahp_core.files.freeform.typed_json import with_rows
 from ahp_core.files.limits import MAX_CELLS, MAX_COLUMNS, MAX_MATRICES, MAX_SHEETS, require_at_most
 from ahp_core.files.respondents import distinct
 from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.values import vocabulary as words
-from ahp_core.files.values.cells import is_name, number
+from ahp_core.files.values.cells import is_name, is_numbering, number
 
 Record = dict[str, str]
 _PAIR = ("first", "second", "value")
@@ -48,7 +48,7 @@ class _Layout:
         elif answers := answers_in(node, self.index, under):
             self._add_records([dict(zip(_PAIR, one, strict=True)) for one in answers], node, under)
         elif records := self._records(node):
-            self._add_records(records, node, under)
+            self._add_records(with_names(records, self.index.lists_for(node, under)), node, under)
         else:
             self._add_rest(node)
             criteria = self._criteria_in_turn(node)
@@ -65,15 +65,15 @@ class _Layout:
         rows += [*([name, *cells] for name, cells in zip(side, grid.cells, strict=True)), []]
 
     def _criteria_in_turn(self, node: Node) -> list[str]:
-        """A bare list of matrices of the alternatives has one for each criterion."""
+        """A bare list has a matrix of the alternatives for each criterion, perhaps after the criteria's."""
         if not all(isinstance(one, list) for one in node.value) or not node.value or node.children[0].person:
             return []
         lists = self.index.lists_for(node)
-        compared = any(one.are_alternatives and len(one.names) == len(node.value[0]) for one in lists)
-        fitting = [
-            one.names for one in lists if not one.are_alternatives and len(one.names) == len(node.value)
-        ]
-        return list(map(self.index.named, fitting[0])) if compared and fitting else []
+        compared = any(one.are_alternatives and len(one.names) == len(node.value[-1]) for one in lists)
+        for one in lists if compared else ():
+            if not one.are_alternatives and 0 <= (before := len(node.value) - len(one.names)) <= 1:
+                return [""] * before + list(map(self.index.named, one.names))
+        return []
 
     def _records(self, node: Node) -> list[Record]:
         """Of a list, or of an object whose entries are records. None of them may hold a grid or a table."""
@@ -118,7 +118,9 @@ class _Layout:
     def _add_records(self, records: list[Record], node: Node, under: str) -> None:
         """Records with much the same fields are one table wherever they are, with columns that say where."""
         place = {_PERSON: node.person} if node.person else {}
-        place[_UNDER] = under or self.index.titles(node)[0] or "Goal"
+        place[_UNDER] = next(
+            filter(None, [under, *self.index.titles(node), "" if node.person else node.key]), "Goal"
+        )
         name = next((each.key for each in node.lineage[::-1] if each.key), "Records")
         tables: dict[tuple[str, ...], list[Record]] = {}
         for record in records:
@@ -151,7 +153,7 @@ def _table(records: list[Record]) -> Rows:
     require_at_most(len(keys) * len(records), MAX_CELLS, "cells")
     places = {key: {one[key] for one in records} for key in (_PERSON, _UNDER) if key in keys}
     keys = [key for key in keys if key not in places or len(places[key]) > 1]
-    return [
-        [key.removeprefix(_MARK) for key in keys],
-        *([one.get(key, "") for key in keys] for one in records),
-    ]
+    header = [key.removeprefix(_MARK) for key in keys]
+    rows = [[one.get(key, "") for key in keys] for one in records]
+    # Lists have no keys, and may have a header of their own.
+    return rows if is_numbering(header) else [header, *rows]

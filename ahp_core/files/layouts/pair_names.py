@@ -221,7 +221,7 @@ def _trimmed(halves: Halves, opening: str, closing: str) -> dict[int, Pair]:
     pairs = {}
     for column, (left, right) in halves.items():
         start, end = next(re.finditer(opening, left)).end(), next(re.finditer(closing, right)).start()
-        names = [name.strip(' _-–—:=?"“”«»') for name in (left[start:], right[:end])]
+        names = [name.strip(" _-–—:=?'\"“”«»") for name in (left[start:], right[:end])]
         under = " ".join(part.strip(" _-–—:,.?[]()") for part in (left[:start], right[end:])).strip()
         first, second = names[:: -1 if YARDSTICK.search(left[:start]) else 1]
         pairs[column] = Pair(first, second, re.sub(r"^wrt[ _]", "", under))

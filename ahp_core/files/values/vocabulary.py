@@ -109,9 +109,9 @@ METADATA = re.compile(
 # In quiz mode, Google and Microsoft Forms repeat each heading for its marks.
 MARKING = re.compile(r"\[(?:Score|Feedback)\]$|^(?:Points|Feedback) - ")
 _ITS_NAME = r"(?:[ _]?(?:id|name|index|idx|code))?"
-FIRST = _words(rf"(?:\w+[ _]?)?(?:(?<![^\W\d_])[ai]|1){_ITS_NAME}|(?:first|left|row|from)(?:[ _]\w+)?")
+FIRST = _words(rf"(?:\w+[ _]?)?(?:(?<![^\W\d_])[ai]|1){_ITS_NAME}|(?:first|left|row|from|more)(?:[ _]\w+)?")
 SECOND = _words(
-    rf"(?:\w+[ _]?)?(?:(?<![^\W\d_])[bj]|2){_ITS_NAME}|(?:second|right|col|column|to)(?:[ _]\w+)?"
+    rf"(?:\w+[ _]?)?(?:(?<![^\W\d_])[bj]|2){_ITS_NAME}|(?:second|right|col|column|to|less)(?:[ _]\w+)?"
 )
 VALUE = _words(
     r"value|ratio(?:[ _].*)?|judge?ments?|score|rating|answer|scale.*|intensity.*|strength|importance"
@@ -148,7 +148,10 @@ _JUDGMENTS = (
 )
 _PEOPLE = rf"(?:{_PERSON})[se]?|people|responses|submissions"
 ALTERNATIVES = _words(_ALTERNATIVES)
-ITEMS = _words(rf"{_ALTERNATIVES}|{_CRITERIA}|children|items|labels|names|elements|dimensions")
+ITEMS = _words(
+    rf"{_ALTERNATIVES}|{_CRITERIA}|children|items|labels|names|elements|dimensions|variables|attributes"
+)
+NO_ITEMS = _words(r"rank\w*|sorted|notes?|comments?|instructions?|steps|tags|units|types|sources|references")
 JUDGMENTS = _words(_JUDGMENTS)
 STRUCTURE = _words(
     rf"{ITEMS.pattern}|{_JUDGMENTS}|{_PEOPLE}|sub|ahp|data|values?|fields|answers|inputs?|main|by|per|for|of|wrt|vs"

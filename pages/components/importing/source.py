@@ -13,6 +13,7 @@ _KINDS = """\
   that they came from.
 - **Score tables**: alternatives by criteria, alone or beside a matrix of the criteria.
 - **Other tools' files**: R ahp, AHP-OS, BPMSG's AHPcalc, AHPtools, pyanp and pyAHP.
+- **JSON, YAML and plain text** from your own programs. They are laid out as sheets that you can point at.
 - **Decision files and workbooks** exported from here.
 """
 

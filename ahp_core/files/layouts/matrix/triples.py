@@ -25,12 +25,10 @@ def fuzzy_matrices(sheet: Sheet) -> Iterator[tuple[Area, Sheet, int]]:
         and 0 < (number(row[at]) or 0) <= 1 <= (number(row[at + 2]) or 0)
     }
     for (top, left), width in product(sorted(starts), (3, 4)):
-        if (top - 1, left - width) in starts or (top + 1, left + width) not in starts:
-            continue
         n = next((k for k in range(MAX_ITEMS) if (top + k, left + width * k) not in starts), MAX_ITEMS)
         area = Area(top, left, top + n - 1, left + width * n - 1)
-        before = sheet.column(left - 1, area.rows) if left else []
-        if any(numbers(before)) and not is_numbering(before):
+        before = [sheet.cell(line, left - 1) for line in area.rows]
+        if n < 2 or (top - 1, left - width) in starts or (any(numbers(before)) and not is_numbering(before)):
             continue
         # Only this matrix's own lines of text are kept above it.
         start = next((k for k in range(top, 0, -1) if any(numbers(sheet.rows[k - 1][left : area.right]))), 0)

@@ -48,8 +48,7 @@ def list_on(sheet: Sheet, pointed: bool = False) -> Candidate | None:
     sound = boxed or (meeting and not are_records(table, others))
     # Among a survey's many columns of words, two are bound to look like pairs.
     other = len(others) > _MOST_COLUMNS or any(ALTERNATIVE.fullmatch(table.heading(at)) for at in others)
-    items = {name for pair in pairs for name in pair[:2]}
-    winners = sum(not items.isdisjoint(cells[:SAMPLE]) for cells in others.values()) > _MOST_NAMING
+    winners = sum(pairs[0].first in cells[:SAMPLE] for cells in others.values()) > _MOST_NAMING
     if ((other and not sound) or winners) and not (pointed or headed or boxes):
         return None
     answers = (both for cells in values.values() for both in zip(table.pairs, cells, strict=False))

@@ -15,6 +15,7 @@ from ahp_core.names import tidy
 
 SAMPLE = 500
 _WIDEST = 60
+FEWEST_BOXES = 5
 # Of a table's rows. The others may be titles, notes and slips.
 MOST = 0.6
 Columns = dict[int, list[str]]
@@ -116,7 +117,7 @@ def _listed(sheet: Sheet, sample: Sequence[Sequence[str]], left: int, right: int
 def _are_boxed(rows: Iterable[Sequence[str]], left: int, right: int) -> bool:
     """Whether an odd number of boxes, with one mark a row, lies between two columns."""
     boxes, marks = right - left - 1, ("".join(row[left + 1 : right]) for row in rows)
-    return boxes >= 5 and boxes % 2 == 1 and all(len(one) == 1 and is_text(one) for one in marks)
+    return boxes >= FEWEST_BOXES and boxes % 2 == 1 and all(len(one) == 1 and is_text(one) for one in marks)
 
 
 def are_headings(first: str, second: str) -> bool:

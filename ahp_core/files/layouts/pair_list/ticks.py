@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from ahp_core.errors import AHPError, refuse_if_any
+from ahp_core.files.layouts.pair_list.table import FEWEST_BOXES, SAMPLE
 from ahp_core.files.model import Options, Pair
 from ahp_core.files.questions import CodingChoice, CodingQuestion
 from ahp_core.files.sources.sheet import Area, Sheet, address
 from ahp_core.files.values.cells import is_error, is_text, number
+from ahp_core.files.values.codings import MOST_BOXES
 from ahp_core.files.values.vocabulary import EMPTY_BOXES, OUTLINES
 from ahp_core.files.values.wording import read_wording
 from ahp_core.pairs import Floats
 from ahp_core.scale import sentence
 
-_FEWEST_BOXES = 5
-_USUAL_BOXES = (9, 17)
+_USUAL_BOXES = (9, MOST_BOXES)
 _SCALE_WITHIN = 12
-_SAMPLE = 50
 
 
 def marks_in(row: Sequence[str], boxes: range) -> list[int]:
@@ -29,10 +29,9 @@ def marks_in(row: Sequence[str], boxes: range) -> list[int]:
 
 
 def box_columns(sheet: Sheet, lines: Sequence[int], first: int, second: int) -> range | None:
-    """The boxes lie between the items' columns."""
-    if len(boxes := range(first + 1, second)) < _FEWEST_BOXES:
+    if len(boxes := range(first + 1, second)) < FEWEST_BOXES:
         return None
-    counts = [len(marks_in(sheet.rows[line], boxes)) for line in lines[:_SAMPLE]]
+    counts = [len(marks_in(sheet.rows[line], boxes)) for line in lines[:SAMPLE]]
     return boxes if counts.count(1) > sum(count > 1 for count in counts) or not any(counts) else None
 
 
@@ -44,7 +43,7 @@ def _numbered_scale(cells: Sequence[str]) -> list[float]:
     sizes = [abs(value) for value in values if value is not None]
     from_zero = 0 in sizes and 1 in sizes
     strengths = [size + 1 if from_zero else round(max(size, 1 / size), 1) if size else 1 for size in sizes]
-    whole = len(sizes) == len(cells) >= _FEWEST_BOXES and strengths == strengths[::-1]
+    whole = len(sizes) == len(cells) >= FEWEST_BOXES and strengths == strengths[::-1]
     return strengths if whole and strengths[len(cells) // 2] == 1 < strengths[0] else []
 
 

@@ -12,7 +12,7 @@ from ahp_core.files.layouts.pair_names import find_pairs, linked
 from ahp_core.files.layouts.pair_sets import Asked, gathered
 from ahp_core.files.layouts.spellings import respelt
 from ahp_core.files.layouts.survey.header import as_told, ask_for_columns, recognised
-from ahp_core.files.layouts.survey.rows import respondent_lines
+from ahp_core.files.layouts.survey.rows import in_doubt, respondent_lines
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Found, Matrix, Options, Pair
 from ahp_core.files.questions import doubtful_rows, errors_note
@@ -72,9 +72,9 @@ def _read(sheet: Sheet, area: Area, pairs: Mapping[int, Pair], options: Options)
     if not area._replace(top=0).holds(sheet.whole):
         sheet = sheet.only(area._replace(top=0))
     headings = [sheet.cell(area.top, at) for at in range(area.right + 1)]
-    lines, notes, doubtful = respondent_lines(sheet, area.top, pairs)
-    if doubtful and not any(one.kind == "survey" for one in options.pointed):
-        raise doubtful_rows(sheet, area._replace(top=max(area.top, 0)), lines[-doubtful:], options)
+    lines, notes = respondent_lines(sheet, area.top, pairs)
+    if not options.rules_on(sheet) and (last := in_doubt(sheet, lines, pairs)):
+        raise doubtful_rows(sheet, area._replace(top=max(area.top, 0)), last, options)
     require_at_most(len(lines) * len(headings), MAX_CELLS, "cells")
     table = list(islice(zip_longest(*(sheet.rows[line] for line in lines), fillvalue=""), len(headings)))
     table += [("",) * len(lines)] * (len(headings) - len(table))

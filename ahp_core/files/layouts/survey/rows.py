@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from ahp_core.files.layouts.candidate import SAMPLE
-from ahp_core.files.layouts.summaries import are_shares, summarises
+from ahp_core.files.layouts.summaries import summarises
 from ahp_core.files.model import Pair
 from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.values.cells import (
@@ -26,15 +27,14 @@ _SUMMARIES_WITHIN = 60
 _FEWEST_NUMBERED = 6
 # A question, a range, or what SurveyMonkey puts under each heading.
 _ASKING = re.compile(r"[?？]\W*$|\? \(|\d ?(?:to|[-–…]|\.\.) ?\+?\d|^response$", re.IGNORECASE)
-# The rows of respondents, what is said of the others, and how many of the last may be working instead.
-People = tuple[list[int], list[str], int]
 
 
-def respondent_lines(sheet: Sheet, header: int, pairs: Mapping[int, Pair]) -> People:
+def respondent_lines(sheet: Sheet, header: int, pairs: Mapping[int, Pair]) -> tuple[list[int], list[str]]:
+    """The rows of respondents, and notes on the others."""
     rows, headings = sheet.rows, sheet.rows[header] if header >= 0 else []
     filled = (line for line in range(header + 1, len(rows)) if any(rows[line]) and rows[line] != headings)
     lines = [line for line in filled if not rows[line][0].startswith('{"ImportId"')]
-    lines, summaries, doubtful = _people_among(sheet, lines, pairs)
+    lines, summaries = _people_among(sheet, lines, pairs)
     count = max(min(_DESCRIPTIONS_WITHIN, len(lines) - 1), 0)
     later = {cell for at in pairs for cell in sheet.column(at, lines[count:SAMPLE]) if not is_blank(cell)}
     described = next((k for k in range(count) if not _describes(sheet, lines[k], pairs, later)), count)
@@ -52,34 +52,38 @@ def respondent_lines(sheet: Sheet, header: int, pairs: Mapping[int, Pair]) -> Pe
         notes.append(f"Skipped as descriptions of the columns, not answers: {sheet.place(listed)}.")
     if summaries:
         notes.append(f"Skipped as summaries: {in_words(summaries)}.")
-    return people, notes, doubtful
+    return people, notes
 
 
-def _people_among(sheet: Sheet, lines: list[int], pairs: Mapping[int, Pair]) -> People:
-    people, summaries, plain, doubtful = lines[:-_SUMMARIES_WITHIN], list[str](), 0, 0
-    items = {name for pair in pairs.values() for name in pair[:2]}
+def _people_among(sheet: Sheet, lines: list[int], pairs: Mapping[int, Pair]) -> tuple[list[int], list[str]]:
+    people, summaries = lines[:-_SUMMARIES_WITHIN], list[str]()
     for line in lines[-_SUMMARIES_WITHIN:]:
-        row = sheet.rows[line]
-        label = next(filter(None, row))
+        label = next(filter(None, sheet.rows[line]))
         named = SUMMARY.fullmatch(label) or (summaries and FURTHER_SUMMARY.fullmatch(label))
         cells, above = [sheet.cell(line, at) for at in pairs], (sheet.column(at, people) for at in pairs)
-        odd = not all(is_step(abs(value)) for value in numbers(cells)) or any(map(is_text, cells))
-        apart = len(people) > 1 and line - people[-1] > 1 == people[1] - people[0]
-        titled = RESULT.fullmatch(label) or (plain > 1 and label in items)
         # Scraps after a summary are working, as are odd ones after a gap. Whole rows may be the next group's.
-        scrap = summaries or (odd and apart) or titled or FOOTNOTE.match(label)
-        # So are weights, and rows named for a result or an item, after `plain` rows: people who chose steps.
-        working = plain > 1 and ((odd or summaries) if titled else odd and are_shares(numbers(row)))
-        if named or working or (scrap and cells.count("") >= len(cells) / 2) or summarises(cells, above):
+        odd = not all(is_step(abs(value)) for value in numbers(cells)) or any(map(is_text, cells))
+        apart = odd and len(people) > 1 and line - people[-1] > 1 == people[1] - people[0]
+        scrap = summaries or apart or RESULT.fullmatch(label) or FOOTNOTE.match(label)
+        if named or (scrap and cells.count("") >= len(cells) / 2) or summarises(cells, above):
             summaries.append(f"“{label[:40]}” in row {line + 1}" if is_text(label) else f"row {line + 1}")
-            continue
-        unnamed = not row[0] and all(sheet.column(0, people[-SAMPLE:]))
-        nameless = not is_text(label) and (apart or doubtful or unnamed)
-        unlike = titled or nameless or not mostly_chosen(numbers(cells))
-        doubtful = doubtful + 1 if unlike and (plain > 1 or doubtful) else 0
-        people.append(line)
-        plain = 0 if odd or label in items else plain + 1
-    return people, summaries, doubtful
+        else:
+            people.append(line)
+    return people, summaries
+
+
+def in_doubt(sheet: Sheet, people: list[int], pairs: Mapping[int, Pair]) -> list[int]:
+    """The last rows, if they are unlike all in the first half: they may be working that has no known name."""
+    items = {name for pair in pairs.values() for name in pair[:2]}
+
+    def marks(line: int) -> tuple[bool, ...]:
+        label, cells = sheet.cell(line, 0), [sheet.cell(line, at) for at in pairs]
+        apart = not is_text(label) and line - people[0] != people.index(line)
+        titled = 0 not in pairs and (not label or label in items or bool(RESULT.fullmatch(label)))
+        return is_text(label), titled, apart, mostly_chosen(numbers(cells))
+
+    usual = set(map(marks, people[: min(max(len(people) // 2, 2), _SUMMARIES_WITHIN)]))
+    return list(takewhile(lambda line: marks(line) not in usual, people[:-_SUMMARIES_WITHIN:-1]))[::-1]
 
 
 def _describes(sheet: Sheet, line: int, pairs: Mapping[int, Pair], later: set[str]) -> bool:
