@@ -20,7 +20,7 @@ from ahp_core.files.questions import Question
 from ahp_core.files.returned_questionnaires import Copy, joined
 from ahp_core.files.sources.sheet import WORKBOOK_MARK, Sheet
 from ahp_core.files.sources.spreadsheets import workbook_sheets
-from ahp_core.files.sources.text import decode
+from ahp_core.files.sources.text import LONGEST_WRITTEN_OUT, decode, plain_lines
 from ahp_core.files.tools.ahp_os import is_hierarchy_text, read_hierarchy_text, read_project
 from ahp_core.files.tools.ahp_os_inputs import ahp_os_inputs
 from ahp_core.files.tools.ahpcalc import ahpcalc
@@ -29,10 +29,10 @@ from ahp_core.group import capacity
 
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _R_MODEL = re.compile(r"^Goal *:[ \t]*(?:#.*)?\r?$", re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\[\s*)*\{\s*(?:["}]|//)|\s*\[\s*\[[\d\s.,/\[\]]*"')
+_JSON = re.compile(r'\s*(?://.*+\s++)*+(?:\[\s*)*\{\s*(?:["}]|//)|\s*\[\s*\[[\d\s.,/\[\]]*"')
 # A key with a list or a further key under it, or a list in brackets after it.
 _YAML = re.compile(
-    r"^( *)[^\s#][^\n:]*: *(?:\[|(?:#.*)?\r?\n(?:\s*#.*\n)*\s*?^\1(?: *- | +\S[^\n:]*:))"
+    r"^( *)[^\s#][^\n:]*: *(?:\[|(?:#.*)?\r?\n(?:\s*+#.*+\n)*+\s*?^\1(?: *- | +\S[^\n:]*:))"
     r"|^ *- (?:\[|- |\w+: )",
     re.MULTILINE,
 )
@@ -162,6 +162,7 @@ def _open(data: bytes | str, file: str, options: Options) -> Reading | list[Shee
 
         return read_own_workbook(sheets, file, options)
     text = (data if isinstance(data, str) else decode(data)).lstrip("\ufeff")
+    text = plain_lines(text) if len(text) < LONGEST_WRITTEN_OUT else text
     if not text.strip():
         raise AHPError("The file is empty.")
     if _JSON.match(text):

@@ -44,6 +44,24 @@ def test_a_matrix_that_is_missed_can_be_pointed_at(server, visit, device):
     ).to_be_visible()
 
 
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
+def test_json_is_shown_as_a_sheet_to_point_at(server, visit, device):
+    page = visit(f"{server.url}/import_file", device)
+    odd = b'{"criteria": ["Cost", "Speed", "Looks"], "given": [[5, 3, 7], [0, 5, 2], [0, 0, 5]]}'
+    page.locator("input[type=file]").set_input_files(
+        {"name": "a.json", "mimeType": "application/json", "buffer": odd}
+    )
+    start, end = (page.locator(f'td[data-r="{row}"][data-c="{at}"]') for row, at in ((1, 0), (4, 3)))
+    if device is PHONE:
+        start.tap()
+        end.tap()
+    else:
+        start.drag_to(end)
+    expect(page.get_by_label("Selected cells")).to_have_value("A2:D5")
+    page.get_by_role("button", name="A matrix", exact=True).click()
+    expect(page.get_by_text("3 criteria and 3 compared pairs")).to_be_visible()
+
+
 def test_questionnaires_come_home_late_ones_too(server, server_store, visit):
     page = visit(f"{server.url}/export?d={server_store.create(HALL).key}")
     expect(page.get_by_role("button", name="Download the questionnaire")).to_be_visible()

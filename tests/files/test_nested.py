@@ -82,6 +82,20 @@ def test_json_that_was_typed(text):
     assert_allclose(np.exp(only_matrix(text).log_ratios), [3, 5, 2])
 
 
+def test_named_scenarios_are_no_criteria():
+    scenarios = [{"name": name, "matrix": [[1, k], [1 / k, 1]]} for k, name in ((2, "Boom"), (3, "Slump"))]
+    matrices = read(json.dumps(LISTS | {"scenarios": scenarios})).matrices
+    assert [(one.name, one.judged.items) for one in matrices] == [
+        ("Boom", ("Cost", "Speed")),
+        ("Slump", ("Cost", "Speed")),
+    ]
+
+
+@pytest.mark.parametrize("saved", ["```\n{}\n```", "// As agreed\n{}"])
+def test_json_in_a_fence_or_under_a_comment(saved):
+    assert_sample(only_matrix(saved.format(json.dumps({"items": NAMES, "m": SQUARE}))))
+
+
 def test_fuzzy_cells_are_no_list_of_matrices():
     one, three, third = [1, 1, 1], [2, 3, 4], [0.25, 1 / 3, 0.5]
     judged = only_matrix(json.dumps({"m": [[one, three, three], [third, one, one], [third, one, one]]}))

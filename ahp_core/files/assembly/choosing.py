@@ -31,6 +31,7 @@ from ahp_core.files.questions import (
 )
 from ahp_core.files.sources.sheet import Area, Sheet, column_letter
 from ahp_core.files.values.cells import numbers
+from ahp_core.files.values.codings import MOST_BOXES
 from ahp_core.files.values.vocabulary import METADATA
 from ahp_core.names import counted, in_words
 
@@ -157,7 +158,7 @@ def hidden_note(sheet: Sheet, area: Area, options: Options) -> list[str]:
     columns = [
         f"column {column_letter(at)}"
         for at, values in samples.items()
-        if 0 < max(map(abs, values)) <= 17 and not METADATA.fullmatch(sheet.cell(area.top, at))
+        if 0 < max(map(abs, values)) <= MOST_BOXES and not METADATA.fullmatch(sheet.cell(area.top, at))
     ]
     lines = rows + columns
     counts = [

@@ -73,13 +73,14 @@ class Index:
         if item := self._item_in(one.parent) or self.under(node):
             return [item] if one.parent or self._item_in(node.key) else [item, node.parent]
         main = words.ITEMS.search(spaced(node.key)) and not any(each.position for each in node.lineage)
-        return [node.parent, *[node.lineage[-1]] * bool(main)]
+        return [node.parent, node.lineage[-1]] if main else [node.parent]
 
     def _labels(self, node: Node) -> Iterator[str]:
-        """What it and those round it are called, nearest first, up to the person whose they are."""
+        """What it and those round it are called, nearest first. A person's name is no label."""
         for each in node.lineage[:-1]:
             is_person = each.person and each.parent and not each.parent.person
-            yield from each.fields(*[words.NAME_FIELD] * (not is_person), words.UNDER_FIELD, words.ID_FIELD)
+            yield from () if is_person else each.fields(words.NAME_FIELD)
+            yield from each.fields(words.UNDER_FIELD, words.ID_FIELD)
             if each.key and not is_person:
                 yield each.key
 
@@ -131,16 +132,25 @@ class Index:
         return list(map(self.named, fitting[0].names))
 
 
+def _may_be_items(node: Node) -> bool:
+    """Records that hold more may be scenarios, unless their key or a matrix of their size tells."""
+    if words.ITEMS.search(spaced(node.key)) or not any(one.children for one in node.children):
+        return True
+    beside = node.parent.children[:_MOST_RIVALS] if node.parent else []
+    return any(
+        len(one.value) == len(node.value) and all(isinstance(row, list) for row in one.value)
+        for one in beside
+    )
+
+
 def _declared(node: Node) -> Iterator[Names]:
     """A list of texts or of named records, or an object of criteria by their names or codes."""
     entries: list[tuple[str, str, str]] = []
-    if words.NO_ITEMS.search(spaced(node.key)):
+    if node.position or words.NO_ITEMS.search(spaced(node.key)):
         return
     if isinstance(node.value, list) and not any(map(is_nested, node.value)):
-        entries = [(text, text, "") for text in map(as_cell, node.value[: MAX_ITEMS + 1])] * (
-            not node.position
-        )
-    elif isinstance(node.value, list) and len(node.value) <= MAX_CRITERIA:
+        entries = [(text, text, "") for text in map(as_cell, node.value[: MAX_ITEMS + 1])]
+    elif isinstance(node.value, list) and len(node.value) <= MAX_CRITERIA and _may_be_items(node):
         for one in node.children:
             key, parent = (next(iter(one.fields(kind)), "") for kind in (words.ID_FIELD, words.PARENT_FIELD))
             entries.append((one.name, key or one.name, parent))

@@ -8,12 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ahp_core.decision.limits import MAX_LEVELS
-from ahp_core.files.limits import require_at_most
+from ahp_core.files.limits import MAX_MATRICES
 from ahp_core.files.values import vocabulary as words
-
-# Each level of criteria takes a list and an object, and some files wrap those again.
-DEEPEST = 4 * MAX_LEVELS
+from ahp_core.names import MAX_NAME_LENGTH
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +25,7 @@ class Node:
     @cached_property
     def lineage(self) -> tuple[Node, ...]:
         """Itself, then all that hold it."""
-        above = self.parent.lineage if self.parent else ()
-        require_at_most(len(above), DEEPEST, "levels")
-        return (self, *above)
+        return (self, *self.parent.lineage) if self.parent else (self,)
 
     @cached_property
     def children(self) -> list[Node]:
@@ -39,8 +34,9 @@ class Node:
         return [Node(one, "", at, self) for at, one in enumerate(self.value, 1) if is_nested(one)]
 
     def walk(self) -> Iterator[Node]:
-        yield self.lineage[0]
-        for child in self.children:
+        """A list of more records than there may be matrices is a table, and is not entered."""
+        yield self
+        for child in self.children if len(self.value) <= MAX_MATRICES else ():
             yield from child.walk()
 
     def fields(self, *kinds: re.Pattern[str]) -> list[str]:
@@ -64,17 +60,18 @@ class Node:
         numbered = words.NUMBERED_PERSON.fullmatch(spaced(self.key or self.name))
         if self.parent.person or not (own or listed or numbered):
             return self.parent.person
-        names = [*self.fields(words.NAME_FIELD) * bool(listed), *own, self.key, self.name]
+        names = [*(self.fields(words.NAME_FIELD) if listed else ()), *own, self.key, self.name]
         return next(filter(None, names), f"Expert {self.position}").replace("_", " ")
 
 
 def is_nested(value: Any) -> bool:
-    return isinstance(value, dict | list)
+    return isinstance(value, (dict, list))
 
 
 @lru_cache(maxsize=4096)
 def spaced(key: str) -> str:
-    """The words of "expert_name" or "subCriteria"."""
+    """The words of "expert_name" or "subCriteria". No more are needed than name two items."""
+    key = key[: 2 * MAX_NAME_LENGTH]
     return " ".join(re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", key)).strip().casefold()
 
 

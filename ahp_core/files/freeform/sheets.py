@@ -1,5 +1,6 @@
 """Nested data laid out on sheets: its grids under their titles, its records as tables, then all the rest."""
 
+import time
 from collections import defaultdict
 from typing import Any
 
@@ -8,7 +9,14 @@ from ahp_core.files.freeform.names import Index
 from ahp_core.files.freeform.nodes import Node, as_cell, is_nested, is_structure, spaced
 from ahp_core.files.freeform.pairs import answers_in, with_names
 from ahp_core.files.freeform.typed_json import with_rows
-from ahp_core.files.limits import MAX_CELLS, MAX_COLUMNS, MAX_MATRICES, MAX_SHEETS, require_at_most
+from ahp_core.files.limits import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_MATRICES,
+    MAX_SHEETS,
+    require_at_most,
+    require_time,
+)
 from ahp_core.files.respondents import distinct
 from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.values import vocabulary as words
@@ -26,9 +34,12 @@ def nested_sheets(data: dict[str, Any] | list[Any]) -> list[Sheet]:
     root = Node(with_rows(data))
     layout = _Layout(Index(root))
     layout.add(root)
-    sheets = [(name * (len(layout.grids) > 1) or "Matrices", rows) for name, rows in layout.grids.items()]
+    sheets = [
+        (name if name and len(layout.grids) > 1 else "Matrices", rows) for name, rows in layout.grids.items()
+    ]
     sheets += [(name, _table(records)) for name, records in layout.tables]
-    sheets += [("Other fields", layout.rest)] * bool(layout.rest)
+    if layout.rest:
+        sheets.append(("Other fields", layout.rest))
     names = distinct([name for name, _ in sheets], "Sheet") if len(sheets) > 1 else [""] * len(sheets)
     return [Sheet(name, rows) for name, (_, rows) in zip(names, sheets, strict=True)]
 
@@ -39,10 +50,11 @@ class _Layout:
         self.grids = defaultdict[str, Rows](list)
         self.tables: list[tuple[str, list[Record]]] = []
         self.rest: Rows = []
-        self._count = 0
+        self._count, self._started = 0, time.monotonic()
 
     def add(self, node: Node, under: str = "") -> None:
         """`under` is the criterion that its place in a list gives it."""
+        require_time(self._started)
         if grid := grid_in(node, self.index, under):
             self._add_grid(grid, node, [under] if under else self.index.titles(node))
         elif answers := answers_in(node, self.index, under):
@@ -61,7 +73,7 @@ class _Layout:
         side = grid.side or [""] * len(grid.cells)
         rows = self.grids[node.person]
         rows += [[title] for title in titles[::-1] if title]
-        rows += [["", *grid.header]] * bool(grid.header)
+        rows += [["", *grid.header]] if grid.header else []
         rows += [*([name, *cells] for name, cells in zip(side, grid.cells, strict=True)), []]
 
     def _criteria_in_turn(self, node: Node) -> list[str]:
@@ -81,6 +93,7 @@ class _Layout:
             return []
         records = []
         for child in node.children:
+            require_time(self._started)
             if (fields := self._fields(child)) is None or (child.key and is_structure(child.key)):
                 return []
             records.append(({"Name": self.index.named(child.key)} if child.key else {}) | fields)
@@ -141,10 +154,10 @@ class _Layout:
         """A list is a row, so that names can be pointed at. An object's plain fields have a row each."""
         if isinstance(node.value, list):
             cells = [as_cell(one) for one in node.value[: MAX_COLUMNS - 1] if not is_nested(one)]
-            rows = [[node.key, *cells]] * bool(cells)
+            rows = [[node.key, *cells], []] if cells else []
         else:
             rows = [[key, as_cell(one)] for key, one in node.value.items() if not is_nested(one)]
-        self.rest += [*rows, []] * bool(rows)
+        self.rest += rows
 
 
 def _table(records: list[Record]) -> Rows:

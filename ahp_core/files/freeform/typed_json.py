@@ -4,9 +4,11 @@ import math
 import re
 from typing import Any
 
-from ahp_core.files.freeform.nodes import DEEPEST
+from ahp_core.decision.limits import MAX_LEVELS
 from ahp_core.files.limits import require_at_most
 
+# Each level of criteria takes a list and an object, and some files wrap those again.
+_DEEPEST = 4 * MAX_LEVELS
 # A text, which stays as it is; a fraction; a comment or a comma before a closing bracket.
 _LOOSE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(?<![\d.])([\d.]++ ?/ ?[\d.]+)|(?://|#).*|,(?=\s*+[\]}])')
 _RECORD_A_LINE = re.compile(r"(?<=\})[ \t\r]*+\n(?=\{)")
@@ -21,13 +23,13 @@ def strict_json(text: str) -> str:
 
 def with_rows(data: Any, depth: int = 0) -> Any:
     """A square that is written as one text, or as a text a row, becomes lists."""
-    require_at_most(depth, DEEPEST, "levels")
+    if isinstance(data, str):
+        return (data[:1] in "1[" and _square(data)) or data
+    if not isinstance(data, (dict, list)):
+        return data
+    require_at_most(depth, _DEEPEST, "levels")
     if isinstance(data, dict):
         return {key: with_rows(value, depth + 1) for key, value in data.items()}
-    if isinstance(data, str):
-        return _square(data) or data
-    if not isinstance(data, list):
-        return data
     lines = all(isinstance(one, str) and " " in one.replace(",", " ") for one in data)
     return (lines and _square(" ".join(data))) or [with_rows(one, depth + 1) for one in data]
 
