@@ -14,6 +14,7 @@ SAFE = {
     "browser.serverAddress": "localhost",
     "browser.gatherUsageStats": False,
     "client.showErrorDetails": "none",
+    "client.allowedOrigins": [],
     "server.maxUploadSize": 25,
     "runner.postScriptGC": False,
 }
