@@ -57,6 +57,10 @@ def _is_table(lines: Sequence[str], delimiter: str) -> bool:
     if body and all("  " in cells[0] for cells in (header, *body[:-1])):
         return False
     numeric = [line for line in zip(_rows(lines), table, strict=True) if _is_numeric(line[0])]
+    # Tabs that only line up a square on the screen come singly in one row and doubled in the next.
+    ends = {max(at for at, cell in enumerate(cells) if cell) for _, cells in numeric if any(cells)}
+    if delimiter == "\t" and len(ends) > 1 and {_count(row) for row, _ in numeric} == {len(numeric)}:
+        return False
     hiding = [cells for row, cells in numeric if _hides_numbers(row, cells, len(numeric))]
     return 2 * len(hiding) <= len(numeric) and not any(_OPENING.match(cells[0]) for cells in hiding)
 
