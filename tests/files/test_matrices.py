@@ -61,6 +61,12 @@ LABELLED = {
     "rows in another order and case": [labelled()[0], *([r[0].upper(), *r[1:]] for r in labelled()[:0:-1])],
     "upper": labelled(cells(keep=upper)),
     "upper without a diagonal": labelled(cells(keep=lambda i, j: i < j)),
+    "upper without its empty row and column": [
+        [row[0], *row[2:]] for row in labelled(cells(keep=lambda i, j: i < j))[:-1]
+    ],
+    "lower without its empty row and column": [
+        row[:-1] for k, row in enumerate(labelled(cells(keep=lambda i, j: i > j))) if k != 1
+    ],
     "lower with NA": labelled(cells(keep=lambda i, j: i >= j, blank="NA")),
     "upper with zeros": labelled(cells(keep=upper, blank="0")),
     "rounded": labelled(cells(lambda ratio: f"{float(ratio):.2f}")),

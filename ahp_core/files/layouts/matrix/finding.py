@@ -98,6 +98,6 @@ def _in_use(grid: Grid, square: Square) -> Square:
     while n > 2 and names[n - 1] in ("", "0", f"{stem}{n}") and {*values[n - 1], *values[:, n - 1]} <= {0, 1}:
         n -= 1
     # If those in use are unnamed or numbered too, these may be real and equal.
-    if square.upper or n == square.n or not is_text(names[n - 1]) or names[n - 1] == f"{stem}{n}":
+    if square.triangle or n == square.n or not is_text(names[n - 1]) or names[n - 1] == f"{stem}{n}":
         return square
     return Square(square.rows[:n], square.left, square.labels[:n])

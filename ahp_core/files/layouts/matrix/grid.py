@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import gt, lt
+from typing import Literal
 
 from ahp_core.files.sources.sheet import Area, Sheet
 from ahp_core.files.values.cells import is_name, number
@@ -51,13 +53,14 @@ class Grid:
 class Square:
     """`rows` are in the order of the columns. `labels` are given if both axes bear the same.
 
-    In an `upper` one only the cells above the diagonal count. A `ragged` one's rows start at the diagonal.
+    In a `triangle`, only the cells on that side of the diagonal count, since it may leave out the row and
+    column that would be empty. A `ragged` one's rows start at the diagonal.
     """
 
     rows: tuple[int, ...]
     left: int
     labels: tuple[str, ...] = ()
-    upper: bool = False
+    triangle: Literal["", "upper", "lower"] = ""
     ragged: bool = False
 
     @property
@@ -81,10 +84,10 @@ class Square:
         return self.rows[i], self.left + (j - i if self.ragged else j)
 
     def texts(self, grid: Grid) -> list[list[str]]:
-        if not self.upper:
+        if not self.triangle:
             return [grid.across(row, self.left, self.n) for row in self.rows]
-        span = range(self.n)
-        return [[grid.cell(*self.at(i, j)) if j > i else "" for j in span] for i in span]
+        span, counts = range(self.n), lt if self.triangle == "upper" else gt
+        return [[grid.cell(*self.at(i, j)) if counts(i, j) else "" for j in span] for i in span]
 
     def others(self, grid: Grid) -> list[str]:
         """The cells off the diagonal."""

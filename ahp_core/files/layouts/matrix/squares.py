@@ -73,7 +73,7 @@ def _candidates(grid: Grid) -> Iterator[Square | None]:
             elif before is None and not (is_text(cell) or number(cell)):
                 yield _without_ones(grid, row, column)
             if is_text(cell) or (cell and before is None):
-                yield _labelled(grid, row, column)
+                yield _labelled(grid, row, column) or _short_triangle(grid, row, column)
 
 
 def _labelled(grid: Grid, row: int, column: int) -> Square | None:
@@ -95,6 +95,22 @@ def _labelled(grid: Grid, row: int, column: int) -> Square | None:
         return None
     rows = tuple(row + 1 + beside.index(heading) for heading in above[:n])
     return Square(rows, column, tuple(grid.across(row, column, n)))
+
+
+def _short_triangle(grid: Grid, row: int, column: int) -> Square | None:
+    """Rows A, B, C under columns B, C, D, or the other way round, with nothing across the diagonal."""
+    if not grid.value(row + 1, column):
+        return None
+    above = list(takewhile(is_text, grid.rows[row][column : column + MAX_ITEMS]))
+    left = list(takewhile(is_text, grid.down(row + 1, column - 1, len(above))))
+    k = len(left)
+    columns, rows = list(map(label_key, above[:k])), list(map(label_key, left))
+    lines = tuple(range(row + 1, row + 1 + k))
+    if k > 1 and columns[:-1] == rows[1:] and not grid.value(row + 2, column):
+        return Square((*lines, row), column - 1, (left[0], *above[:k]), "upper")
+    if k > 1 and columns[1:] == rows[:-1] and not grid.value(row + 1, column + 1):
+        return Square((row, *lines), column, (above[0], *left), "lower")
+    return None
 
 
 def _along_diagonal(grid: Grid, top: int, left: int) -> Square | None:
@@ -141,4 +157,4 @@ def _ragged(grid: Grid, top: int, left: int) -> Square | None:
         return None
     # More numbers below would make these rows the start of something larger.
     goes_on = any(numbers(grid.across(rows[-1] + 1, left, n))) and not grid.follows_gap(rows[-1] + 1)
-    return None if goes_on else Square((*rows, rows[-1])[:n], left, upper=True, ragged=True)
+    return None if goes_on else Square((*rows, rows[-1])[:n], left, triangle="upper", ragged=True)

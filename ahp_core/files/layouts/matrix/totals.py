@@ -37,7 +37,7 @@ def column_beside(grid: Grid, square: Square, taken: Cells) -> list[float]:
     top, after, n = square.top, square.left + square.n, square.n
     beside, heading = numbers(grid.down(top, after, n)), grid.cell(top - 1, after)
     rows, given = [numbers(row) for row in square.texts(grid)], list(filter(None, beside))
-    if square.upper or (top, after) in taken or not on_scale(given):
+    if square.triangle or (top, after) in taken or not on_scale(given):
         return []
     if square.is_upper(grid):
         # Half a row has no sum or product worth writing, so any match with one is chance.
@@ -62,7 +62,7 @@ def with_last_item(grid: Grid, square: Square, taken: Cells) -> Square:
         or (any(numbers(grid.across(top + n, left, n + 1))) and not grid.follows_gap(top + n))
     ):
         return square
-    return Square((*square.rows, square.rows[-1]), left, upper=True)
+    return Square((*square.rows, square.rows[-1]), left, triangle="upper")
 
 
 def flaw_in(grid: Grid, square: Square, taken: Cells) -> str:
@@ -72,7 +72,7 @@ def flaw_in(grid: Grid, square: Square, taken: Cells) -> str:
         return f"{uneven}: the column from {grid.address(square.top, square.left + square.n)} has no row."
     row, left = square.top + square.n, square.left
     below, label = numbers(grid.across(row, left, square.n)), grid.cell(row, left - 1)
-    apart = square.upper or (row, left) in taken or grid.follows_gap(row) or (square.labels and not label)
+    apart = square.triangle or (row, left) in taken or grid.follows_gap(row) or (square.labels and not label)
     columns = map(numbers, zip(*square.texts(grid), strict=True))
     result = RESULT.search(label) or are_shares(below) or sums_up(below, columns, [sum])
     if on_scale(below) and not (apart or result):
