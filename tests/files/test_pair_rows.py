@@ -65,6 +65,7 @@ LAYOUTS = {
     "ticks without a scale": ticked(lambda box: "✓"),
     "ticks as ones among zeros": [["", *SCALE, ""], *ticked(lambda box: 1, lambda box: 0)],
     "ticks as the box's number": [["", *SCALE, ""], *ticked(SCALE.__getitem__)],
+    "ticks after both items": [["A", "B", *SCALE], *([row[0], row[-1], *row[1:-1]] for row in ticked())],
     "ticks over a printed scale": ticked(empty=SCALE.__getitem__),
 }
 
@@ -135,6 +136,10 @@ def test_a_misspelt_item_is_asked_about():
 def test_numbered_items_that_never_meet_are_not_misspelt(name):
     chain = [[name.format(k), name.format(k + 1), 3] for k in range(1, 5)]
     assert only_matrix([["first", "second", "value"], *chain]).n == 5
+
+
+def test_another_word_for_an_item_is_pointed_out():
+    assert "“Price” is in only one pair" in read(as_csv([["Price", "Speed", 3], *LIST[1:]])).notes[0]
 
 
 def two_people(header, row):

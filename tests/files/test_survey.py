@@ -176,8 +176,9 @@ def qualtrics(questions):
     ]
 
 
-def test_qualtrics_stacked_headers():
+def test_qualtrics_and_other_stacked_headers():
     assert_sample(only_matrix(qualtrics([f"Which matters more? - {a}:{b}" for a, b in PAIRS])))
+    assert_sample(only_matrix([*zip(*PAIRS, strict=True), RATIOS, RATIOS]))
 
 
 def test_a_survey_whose_answers_alone_name_the_items_is_no_list():

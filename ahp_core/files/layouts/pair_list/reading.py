@@ -1,6 +1,6 @@
 """Lists of judgments, and questionnaires with a box ticked: the evidence for one, and its answers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -14,7 +14,7 @@ from ahp_core.files.layouts.pair_list.table import SAMPLE, Columns, PairTable, a
 from ahp_core.files.layouts.pair_list.ticks import box_columns, has_scale, marks_in, ticked_ratios
 from ahp_core.files.layouts.pair_names import is_complete, linked, share_in_triangles
 from ahp_core.files.layouts.pair_sets import Asked, gathered
-from ahp_core.files.layouts.spellings import respelt
+from ahp_core.files.layouts.spellings import items_of, respelt
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Found, Matrix, Options, Pair
 from ahp_core.files.questions import repeated_pairs, which_column
@@ -108,7 +108,8 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
     sets, surveyed = _sets(list(rows_of)), len(names) > 1 or person is not None
     judged, said = gathered([list(map(asked, one)) for one in sets], sheet, options, surveyed and fixed_order)
     layout, panel = "Questionnaire with ticks" if boxes else "List of pairs", roster(names)
-    return Found(layout, tuple(map(matrix, sets, judged)), panel if len(names) > 1 else None, (*said, *notes))
+    notes = [*(note for one in sets for note in _stray_names(one)), *said, *notes]
+    return Found(layout, tuple(map(matrix, sets, judged)), panel if len(names) > 1 else None, tuple(notes))
 
 
 def _rows_by_person(
@@ -164,3 +165,10 @@ def _sets(pairs: Sequence[Pair]) -> list[list[Pair]]:
         groups = [list(group.values()) for group in linked(dict(enumerate(one)))]
         sets += groups if max(map(len, groups)) > 1 and all(map(is_complete, groups)) else [one]
     return sets
+
+
+def _stray_names(pairs: Sequence[Pair]) -> list[str]:
+    """Another word for an item, used in one row, makes a new item that no spelling reveals."""
+    uses, names = Counter(name_key(name) for pair in pairs for name in pair[:2]), items_of(pairs)
+    strays = (name for name in names if uses[name_key(name)] == 1 and len(pairs) >= len(names))
+    return [f"“{one}” is in only one pair. Check that it is not another name for an item." for one in strays]

@@ -1,6 +1,7 @@
-"""Rows of boxes between two items, with one box ticked."""
+"""Rows of boxes between or after two items, with one box ticked."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -29,8 +30,13 @@ def marks_in(row: Sequence[str], boxes: range) -> list[int]:
 
 
 def box_columns(sheet: Sheet, lines: Sequence[int], first: int, second: int) -> range | None:
+    """The boxes lie between the items' columns, or after both under a scale."""
     if len(boxes := range(first + 1, second)) < FEWEST_BOXES:
-        return None
+        above = sheet.rows[lines[0] - 1][second + 1 :] if lines[0] else []
+        scale = list(takewhile(lambda cell: number(cell) is not None, above))
+        if not _numbered_scale(scale):
+            return None
+        boxes = range(second + 1, second + 1 + len(scale))
     counts = [len(marks_in(sheet.rows[line], boxes)) for line in lines[:SAMPLE]]
     return boxes if counts.count(1) > sum(count > 1 for count in counts) or not any(counts) else None
 

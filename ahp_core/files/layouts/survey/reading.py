@@ -13,6 +13,7 @@ from ahp_core.files.layouts.pair_sets import Asked, gathered
 from ahp_core.files.layouts.spellings import respelt
 from ahp_core.files.layouts.survey.header import as_told, ask_for_columns, recognised
 from ahp_core.files.layouts.survey.rows import in_doubt, respondent_lines
+from ahp_core.files.layouts.survey.split_headings import with_joined_headings
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Found, Matrix, Options, Pair
 from ahp_core.files.questions import doubtful_rows, errors_note
@@ -38,6 +39,9 @@ def survey_on(sheet: Sheet, least_pairs: int = 3) -> Candidate | None:
 
 
 def small_survey_on(sheet: Sheet) -> Candidate | None:
+    """One of fewer than three pairs, or one that names each pair's items in two cells."""
+    if joined := with_joined_headings(sheet):
+        return survey_on(joined)
     found = survey_on(sheet, least_pairs=1)
     return found if found and found.evidence == Evidence.WEAK else None
 
