@@ -3,12 +3,13 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 import yaml
 from numpy.testing import assert_allclose
 
 from ahp_core.files import Options, Pointer, Region, inspect, read
-from ahp_core.files.questions import CodingQuestion
+from ahp_core.files.questions import ChoiceQuestion, CodingQuestion
 from tests.files.samples import GIVEN, ITEMS, PAIRS, assert_sample, cells, labelled, only_matrix
 
 NAMES, SQUARE = list(ITEMS), cells(float)
@@ -216,3 +217,25 @@ def test_what_is_missed_can_be_pointed_at():
     (matrix,) = inspect(files, Options(pointed=pointed)).reading.matrices
     assert matrix.judged.items == ("Cost", "Speed")
     assert_allclose(np.exp(matrix.judged.log_ratios), [3])
+
+
+@pytest.mark.parametrize(("orient", "reply"), [("columns", 0), ("index", 1)])
+def test_a_saved_data_frame_is_asked_about(orient, reply):
+    text = pd.DataFrame(SQUARE, NAMES, NAMES).to_json(orient=orient)
+    with pytest.raises(ChoiceQuestion, match="opposite rankings") as asked:
+        read(text)
+    assert_sample(only_matrix(text, **asked.value.replies[reply].changes))
+
+
+def test_records_that_name_their_parent_by_number():
+    nodes = [{"id": 0, "name": "Buy", "parent": None, "matrix": [[1, 3], [1 / 3, 1]]}]
+    nodes += [{"id": 1, "name": "Money", "parent": 0, "matrix": [[1, 4], [1 / 4, 1]]}]
+    nodes += [
+        {"id": k, "name": name, "parent": int(k > 2)} for k, name in enumerate(["Fun", "Price", "Fuel"], 2)
+    ]
+    outcome = read(json.dumps({"nodes": nodes})).outcome()
+    assert dict(zip(outcome.names, outcome.scores.round(3), strict=True)) == {
+        "Price": 0.6,
+        "Fuel": 0.15,
+        "Fun": 0.25,
+    }

@@ -41,6 +41,12 @@ NAMED = [
     f"Here, as agreed, they are.\nCost, Top speed, Looks\n\nMatrix:\n{BARE}\n\nCR = 0.003, fine",
     "Cost/Top speed=3\nCost/Looks=5\nTop speed/Looks=2",
     "Cost, Top speed: 3\nCost, Looks: 5\nTop speed, Looks: 2",
+    "Cost > Top speed: 3\nLooks < Cost: 5\nLooks < Top speed: 2",
+    "Cost > Top speed,3\nLooks < Cost,5\nLooks < Top speed,2",
+    "Criteria: Cost, Top speed, Looks\n\n" + BARE.replace(" ", "\t"),
+    "criteria,Cost,Top speed,Looks\ncompared,all\n" + BARE.replace(" ", ","),
+    "3\nCost\nTop speed\nLooks\n1\n1/3 1\n1/5 1/2 1",
+    "Cost,Top speed,Looks\n3,5\n2",
     "Cost - Top speed 3\nCost - Looks 5\nTop speed - Looks 2",
 ]
 UNNAMED = [
@@ -51,6 +57,8 @@ UNNAMED = [
     "1，3，5\n1/3，1，2\n1/5，1/2，1",
     "1\t3 5\n1/3  1\t2\n1/5\t\t1/2 1",
     f"Pairwise Comparison Matrix\n{BARE}",
+    f"# Main criteria scored\n{BARE}",
+    BARE.replace(" ", ",") + "\n\nTo do\nMean,Total,Weight\n",
     f"What we chose\n{BARE}",
     "It is this one; see, then, below.\nA = [[1, 3, 5],\n[1/3, 1, 2],\n[1/5, 1/2, 1]]\nThat is all, thanks.",
 ]
@@ -67,6 +75,18 @@ def test_the_criterias_names_are_not_given_to_the_alternatives():
     below = "\n\n".join(f"1 {k} 2\n1/{k} 1 3\n1/2 1/3 1" for k in (4, 6, 7))
     matrices = read(f"Cost, Speed, Looks\nAll of them:\n{BARE}\n\n{below}").matrices
     assert [one.judged.items[0] for one in matrices] == ["Cost", "#1", "#1", "#1"]
+
+
+def test_a_line_of_counts_divides_names_between_criteria_and_alternatives():
+    top = "1 2 2 4\n1/2 1 1 2\n1/2 1 1 2\n1/4 1/2 1/2 1"
+    below = "\n\n".join(f"1 {k} 2\n1/{k} 1 3\n1/2 1/3 1" for k in (4, 5, 6, 7))
+    names = "\n".join(["Cost", "Speed", "Looks", "Size", "Van", "Bus", "Car"])
+    reading = read(f"4 3\n{names}\n\n{top}\n\n{below}")
+    assert [one.judged.items[0] for one in reading.matrices] == ["Cost", "Van", "Van", "Van", "Van"]
+
+
+def test_an_equals_sign_among_comparisons_is_an_answer():
+    assert ratios(read("Cost > Speed: 3\nCost = Looks: 1\nSpeed < Looks: 4").matrices) == [[3, 1, 1 / 4]]
 
 
 def test_several_matrices_in_brackets():

@@ -82,6 +82,7 @@ def choose(
     for one in standing:
         ledger.record(one, one.doubt * (one.evidence < floor))
     chosen = [one for one in standing if one.evidence >= floor]
+    _ask_between_rivals(chosen, options)
     _ask_before_hidden_sheets(chosen, sheets, options)
     notes = _hidden_rows(chosen, options)
     if not (
@@ -119,6 +120,18 @@ def _is_hidden(candidate: Candidate, options: Options) -> bool:
     sheet, rows = candidate.sheet, candidate.area.rows
     folded = options.hidden != "keep" and rows[0] in sheet.hidden_rows and sheet.hidden_rows.issuperset(rows)
     return candidate.evidence < Evidence.CERTAIN and (sheet.hidden or folded)
+
+
+def _ask_between_rivals(chosen: Sequence[Candidate], options: Options) -> None:
+    rivals = {one.sheet for one in chosen if one.sheet.rival}
+    if len({sheet.file for sheet in rivals}) < len(rivals):
+        names = sorted({sheet.name for sheet in rivals})
+        replies = [
+            dropping(name, sorted(Region(one.key) for one in rivals if one.name != name), options)
+            for name in names
+        ]
+        situation = "This matrix can be read two ways, which give opposite rankings."
+        raise ChoiceQuestion("Which way was it saved? pandas goes by columns.", situation, replies)
 
 
 def _ask_before_hidden_sheets(chosen: Sequence[Candidate], sheets: Sequence[Sheet], options: Options) -> None:

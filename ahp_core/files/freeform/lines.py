@@ -1,13 +1,12 @@
 """Lines of text as rows of cells, where no one delimiter divides them: notes, printouts and program input."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
-from ahp_core.files.freeform.nodes import is_structure
+from ahp_core.files.freeform.listed_names import Rows, are_names, with_diagonals, with_names
 from ahp_core.files.limits import MAX_COLUMNS, require_at_most
-from ahp_core.files.sources.sheet import Sheet, runs
+from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.sources.text import (
     LONGEST_WRITTEN_OUT,
     SAMPLE_LENGTH,
@@ -15,10 +14,8 @@ from ahp_core.files.sources.text import (
     delimiter_of,
     plain_lines,
 )
-from ahp_core.files.values.cells import is_blank, is_name, is_text, number, spread
-from ahp_core.files.values.vocabulary import JUDGMENTS
+from ahp_core.files.values.cells import is_blank, is_text, number, spread
 
-Rows = list[list[str]]
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d\.?(?:[/:\\][\d.,]+|e[-+]?\d+)?|[¼-¾⅐-⅞]")
 _DIVIDER = re.compile(r"\s{2,}|[\t;|&=\[\]{}，；：、]|:(?!\d)|(?<!\d):|\\\\|-*->")
 _QUOTED = re.compile(r"""("[^"]*"|(?<!\w)'[^']*'(?!\w))""")
@@ -29,22 +26,46 @@ _WRAPPING = re.compile(r"\[,\d+\]|\[\d+,\]|(?<![\w.])[\w.]+\((?=\[)")
 _WRAPPED_ROW = re.compile(r"(?<=[\[\],])\s*\[[^\[\];]*\]")
 _OPENING = re.compile(r"(?:\w+ ?= ?)?\[+ *\d")
 _ROW_END = re.compile(r";|[\]}], *(?=[\[{])")
-# In words.
-_LONGEST_NAME = 5
+_RELATION = re.compile(
+    r"^(\w[^\n<>=,;:]*?) ([<>=]) (\w[^\n<>=,;:]*?)(?=[ \t:,;=]+[1-9](?:\.\d+)? *$)", re.MULTILINE
+)
 _SAMPLE_LINES = 60
 
 
 def text_sheet(text: str) -> Sheet:
     """A delimited table, or else each line by itself."""
     text = plain_lines(text)
+    written_out = len(text) <= LONGEST_WRITTEN_OUT
+    text = _winners_first(text) if written_out else text
     delimiter = delimiter_of(text)
-    if _is_table(text[:SAMPLE_LENGTH].lstrip("\n").split("\n")[:_SAMPLE_LINES], delimiter):
-        return delimited(text, delimiter)
-    if len(text) > LONGEST_WRITTEN_OUT:
-        return delimited(text, " ")
-    rows, lists = _under_titles(_rows(list(_one_row_each(text))))
-    require_at_most(max(map(len, rows)), MAX_COLUMNS, "columns")
-    return Sheet("", _with_names(rows, lists))
+    is_table = _is_table(text[:SAMPLE_LENGTH].lstrip("\n").split("\n")[:_SAMPLE_LINES], delimiter)
+    if not written_out:
+        return delimited(text, delimiter if is_table else " ")
+    if is_table:
+        rows = delimited(text, delimiter).rows
+        worded = list(_worded_rows(rows))
+    else:
+        rows, worded = _under_titles(_rows(list(_one_row_each(text))))
+        require_at_most(max(map(len, rows)), MAX_COLUMNS, "columns")
+    return Sheet("", with_names(with_diagonals(rows), worded))
+
+
+def _winners_first(text: str) -> str:
+    """Lines such as "Cost < Speed: 3" and "Cost = Speed: 1", as "Speed > Cost: 3" and "Cost > Speed: 1"."""
+
+    def turned(line: re.Match[str]) -> str:
+        first, sign, second = line.groups()
+        return f"{second} > {first}" if sign == "<" else f"{first} > {second}"
+
+    signs = {line[2] for line in _RELATION.finditer(text)} if "<" in text or ">" in text else set()
+    return _RELATION.sub(turned, text) if signs - {"="} else text
+
+
+def _worded_rows(rows: Rows) -> Iterator[list[str]]:
+    """Those of a table that are no header. One that is all in one cell may have another delimiter."""
+    for row, below in pairwise([*([cell for cell in row if cell] for row in rows), []]):
+        if row and is_text(row[-1]) and not (len(row) == len(below) and _count(below)):
+            yield _rows(row)[0] if len(row) == 1 else row
 
 
 def _is_table(lines: Sequence[str], delimiter: str) -> bool:
@@ -56,7 +77,8 @@ def _is_table(lines: Sequence[str], delimiter: str) -> bool:
         return True
     if body and all("  " in cells[0] for cells in (header, *body[:-1])):
         return False
-    numeric = [line for line in zip(_rows(lines), table, strict=True) if _is_numeric(line[0])]
+    # A number alone on its line says nothing of the delimiter.
+    numeric = [both for both in zip(_rows(lines), table, strict=True) if both[0][1:] and _is_numeric(both[0])]
     # Tabs that only line up a square on the screen come singly in one row and doubled in the next.
     ends = {max(at for at, cell in enumerate(cells) if cell) for _, cells in numeric if any(cells)}
     if delimiter == "\t" and len(ends) > 1 and {_count(row) for row, _ in numeric} == {len(numeric)}:
@@ -148,7 +170,7 @@ def _without_numbers(tokens: list[str], listed: bool) -> list[str]:
 def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
     """Words over the columns are their labels. Other words are a title, as is a label on a first row alone.
 
-    Also gives the titles that list names, in a line or a name to a line.
+    Also gives the titles' own cells, which may list names.
     """
     placed, lists = list[list[str]](), list[list[str]]()
     for line, row in enumerate(rows):
@@ -160,13 +182,7 @@ def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
             placed.append(header)
         else:
             placed.append([" ".join(row).strip("_ ")])
-            # The first cell may say what is listed.
-            lists += filter(_are_names, [row[1:] if row and is_structure(row[0]) else row])
-    for lines in runs(line for line, row in enumerate(rows) if len(row) == 1 and is_name(row[0])):
-        names = [rows[line][0] for line in lines if not is_structure(rows[line][0])]
-        # Two lines may well be a title and a subtitle.
-        if len(names) > 2 and _are_names(names):
-            lists.append(names)
+            lists.append(row)
     return placed, lists
 
 
@@ -185,36 +201,5 @@ def _header(row: list[str], below: list[str]) -> list[str]:
     words, labels = row[0].split() if len(row) == 1 else row, len(list(takewhile(is_text, below)))
     if not _count(below) or len(words) < 2 or len(words) not in (len(below), len(below) - labels):
         return []
-    sentence = words[-1].endswith(".") or _count(words) > 0 or (words != row and not _are_names(words))
+    sentence = words[-1].endswith(".") or _count(words) > 0 or (words != row and not are_names(words))
     return [] if sentence else [""] * (len(below) - len(words)) + words
-
-
-def _are_names(cells: Sequence[str]) -> bool:
-    """Short and written alike, as the words or clauses of a sentence are not."""
-    short = all(is_name(cell) and len(cell.split()) <= _LONGEST_NAME and cell[-1] != "." for cell in cells)
-    alike = short and len({cell[0].islower() for cell in cells}) == 1 and len(set(cells)) == len(cells) > 1
-    return alike and not any(map(JUDGMENTS.search, cells))
-
-
-def _with_names(rows: Rows, lists: Rows) -> Rows:
-    """Names are written beside the unlabelled squares of their size."""
-    squares = defaultdict[int, list[range]](list)
-    for lines in runs(line for line, row in enumerate(rows) if len(row) > 1 and all(map(_is_value, row))):
-        headed = lines[0] > 0 and len(rows[lines[0] - 1]) == len(lines)
-        if not headed and {len(rows[line]) for line in lines} == {len(lines)}:
-            squares[len(lines)].append(lines)
-    for n, found in squares.items():
-        fitting = [names for names in lists if len(names) == n]
-        for lines, names in zip(found, _in_turn(fitting, len(found), n), strict=False):
-            for line, name in zip(lines, names, strict=True):
-                rows[line] = [*rows[line], name]
-    return rows
-
-
-def _in_turn(lists: Rows, squares: int, n: int) -> Rows:
-    """One more square than items is the criteria's matrix, then one of the alternatives for each."""
-    if len(lists) == squares:
-        return lists
-    if squares == n + 1:
-        return lists[:1] + lists[1:] * n if len(lists) <= 2 else []
-    return lists * squares if len(lists) == 1 else []

@@ -45,7 +45,9 @@ class Index:
                 meanings[key] |= {name} if is_name(key) and key != name else set()
         # An id that has two meanings cannot be followed.
         self._meant = {key: min(names) for key, names in meanings.items() if len(names) == 1}
-        named = {spaced(text): self.named(text) for one in lists for text in (*one.ids, *one.names)}
+        named = {
+            spaced(text): self.named(text) for one in lists for text in (*one.ids, *one.names, one.parent)
+        }
         self._items = {key: named[key] for key in list(filter(is_name, named))[: 10 * MAX_CRITERIA]}
         self._item_in = lru_cache(maxsize=None)(self._mentioned)
         self._held = defaultdict[object, list[Names]](list)
@@ -133,8 +135,9 @@ class Index:
 
 
 def _may_be_items(node: Node) -> bool:
-    """Records that hold more may be scenarios, unless their key or a matrix of their size tells."""
-    if words.ITEMS.search(spaced(node.key)) or not any(one.children for one in node.children):
+    """Records that hold more may be scenarios, unless their key, parents or a matrix of their size tell."""
+    linked = any(one.fields(words.PARENT_FIELD) for one in node.children)
+    if linked or words.ITEMS.search(spaced(node.key)) or not any(one.children for one in node.children):
         return True
     beside = node.parent.children[:_MOST_RIVALS] if node.parent else []
     return any(
@@ -159,7 +162,8 @@ def _declared(node: Node) -> Iterator[Names]:
         for key, value in node.value.items() if not any(map(is_structure, node.value)) else ():
             coded = (key.isdecimal() or CODE.fullmatch(key)) and isinstance(value, str) and is_name(value)
             entries.append((value if coded else names.get(key) or key, key, ""))
+    by_id = {key: name for name, key, _ in entries}
     for parent in dict.fromkeys(parent for *_, parent in entries):
         called, ids, _ = zip(*(entry for entry in entries if entry[2] == parent), strict=True)
         if 1 < len(set(called)) == len(called) <= MAX_ITEMS and all(map(is_name, called)):
-            yield Names(node, called, ids, parent)
+            yield Names(node, called, ids, by_id.get(parent, parent))

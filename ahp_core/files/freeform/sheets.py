@@ -34,6 +34,10 @@ def nested_sheets(data: dict[str, Any] | list[Any]) -> list[Sheet]:
     root = Node(with_rows(data))
     layout = _Layout(Index(root))
     layout.add(root)
+    if _is_data_frame(data) and (grid := grid_in(root, layout.index)):
+        rows = [["", *grid.header], *([name, *row] for name, row in zip(grid.side, grid.cells, strict=True))]
+        ways = {"Outer keys as columns": [*map(list, zip(*rows, strict=True))], "Outer keys as rows": rows}
+        return [Sheet(name, cells, rival=True) for name, cells in ways.items()]
     sheets = [
         (name if name and len(layout.grids) > 1 else "Matrices", rows) for name, rows in layout.grids.items()
     ]
@@ -42,6 +46,18 @@ def nested_sheets(data: dict[str, Any] | list[Any]) -> list[Sheet]:
         sheets.append(("Other fields", layout.rest))
     names = distinct([name for name, _ in sheets], "Sheet") if len(sheets) > 1 else [""] * len(sheets)
     return [Sheet(name, rows) for name, (_, rows) in zip(names, sheets, strict=True)]
+
+
+def _is_data_frame(data: dict[str, Any] | list[Any]) -> bool:
+    """pandas rounds to ten decimals, and writes a frame by columns unless it is told otherwise."""
+    inner = list(data.values()) if isinstance(data, dict) else []
+    if not all(isinstance(one, dict) and one.keys() == inner[0].keys() for one in inner):
+        return False
+    return any(
+        isinstance(cell, float) and round(cell, 10) == cell != round(cell, 9)
+        for one in inner
+        for cell in one.values()
+    )
 
 
 class _Layout:

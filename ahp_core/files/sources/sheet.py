@@ -86,6 +86,8 @@ class Sheet:
     left_out: frozenset[int] = frozenset()
     typed: frozenset[str] | None = None
     lettered: bool = True
+    # One of several ways to lay out the same data, of which only the user knows the right one.
+    rival: bool = False
 
     @property
     def key(self) -> str:

@@ -139,9 +139,10 @@ GRADES = {"very low": 1, "low": 2, "medium": 3, "high": 4, "very high": 5, "no":
 
 # Keys in JSON and YAML, with spaces between their words
 
-_ALTERNATIVES = r"alt|alts|alternat\w+|alternatyw\w+|options?|candidates?|альтернатив\w*|方案"
+_ALTERNATIVES = r"alt|alts|alternat\w+|alternatyw\w+|options?|candidates?|альтернатив\w*|方案|代替案|대안"
 _CRITERIA = (
-    r"(?:sub)?(?:[ck]rit[eéè]r\w*|kryteri\w+|factors?|indicators?)|(?:под)?критері?и?\w+|准则|指标|基準|기준"
+    r"(?:sub)?(?:[ck]rit[eéè]r\w*|kryteri\w+|factors?|indicators?)|(?:под)?критері?и?\w+"
+    r"|准则|指标|(?:評価)?基準|기준"
 )
 _JUDGMENTS = (
     r"matri\w+|comparisons?|compara\w+|pairwise|pairs?|judge?ments?|preferences?|pcm|upper|triangle|answers"
