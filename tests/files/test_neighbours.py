@@ -71,6 +71,43 @@ def test_working_under_worded_or_unnamed_answers_is_asked_about():
             read(f"{header}{answers}Lamda maks,3.04,0.02")
 
 
+@pytest.mark.parametrize("stamped", [False, True])
+@pytest.mark.parametrize(
+    "working",
+    [
+        "1,2,3,4,5\n0,0,0.58,0.9,1.12",
+        "n,1,2,3,4,5\nRI,0,0,0.58,0.9,1.12",
+        "1,0\n2,0\n3,0.58\n4,0.9\n5,1.12\n6,1.24",
+        "0.4,0.7,0.15,0.3\n1,2,3,4",
+        "Anzahl,3",
+    ],
+)
+def test_all_the_working_under_a_survey_without_names_is_asked_about(working, stamped):
+    rows = ["Cost vs Speed,Cost vs Looks,Speed vs Looks", "3,5,1/2", "1/3,2,4", "7,1,1/5"]
+    times = ["Time,", "2024-05-02 10:01,", "2024-05-02 10:20,", "2024-05-03 09:12,"]
+    text = "".join(f"{time * stamped}{row}\n" for time, row in zip(times, rows, strict=True)) + working
+    with pytest.raises(ChoiceQuestion, match="respondents too") as asked:
+        read(text)
+    (panel,) = read(text, Options(**asked.value.replies[0].changes)).rounds
+    assert_allclose(ratios(panel)[:, 0], [3, 1 / 3, 7])
+
+
+@pytest.mark.parametrize("row", ["1,2,3", "3,,", "5,1/2,"])
+def test_a_last_unnamed_respondent_may_count_up_or_stop_early(row):
+    survey = "Cost vs Speed,Cost vs Looks,Speed vs Looks\n3,5,1/2\n1/3,2,4\n7,1,1/5\n"
+    assert len(read(survey + row).rounds[0].names) == 4
+
+
+def test_a_sheet_of_means_beside_a_sheet_of_people_is_no_person():
+    def block(title, ratio):
+        return [[title], *labelled([[1, ratio], [1 / ratio, 1]], ["Cost", "Speed"]), []]
+
+    book = as_xlsx(Antworten=[*block("Ann", 2), *block("Bo", 3)], Ergebnis=block("Alle", 6**0.5))
+    (panel,) = read(book, Options(people=True)).rounds
+    assert panel.names == ("Ann", "Bo")
+    assert_allclose(ratios(panel).ravel(), [2, 3])
+
+
 def test_respondents_may_be_the_items_that_they_compare():
     survey = "Name,A vs B,A vs C,B vs C\nA,3,5,1/2\nB,1/3,2,4\nC,2.5,1,1/5"
     assert read(survey).rounds[0].names == ("A", "B", "C")

@@ -43,6 +43,10 @@ LAYOUTS = {
         ["Item A", "Item B", "Score A", "Score B"],
         *([a, b, r.numerator, r.denominator] for a, b, r in LIST),
     ],
+    "ticks under ratios": [
+        ["A", "B", *(f"{n}:1" for n in range(9, 0, -1)), *(f"1:{n}" for n in range(2, 10))],
+        *([row[0], row[-1], *row[1:-1]] for row in ticked()),
+    ],
     "with a confidence": [["A", "B", "Urteil", "Confidence"], *([*row, 0.9] for row in LIST)],
     "both directions": [[*pair, ratio] for pair, ratio in GIVEN.items()],
     "pair in one column": [["Pair", "Value"], *([f"{a} vs {b}", ratio] for a, b, ratio in LIST)],
@@ -234,3 +238,32 @@ def test_a_column_of_numbers_may_tell_sets_apart():
 )
 def test_pairs_in_json_or_as_lines_of_text(text):
     assert_sample(only_matrix(text))
+
+
+@pytest.mark.parametrize(
+    ("rows", "ratios"),
+    [
+        ("A,3,,,B\nA,,1,,C\nB,,,5,C", [3, 1, 1 / 5]),
+        ("A,3,,,B\nA,,x,,C\nB,,,5,C", [3, 1, 1 / 5]),
+        ("A,,,3,B\nA,,,2,C\nB,,,5,C", [1 / 3, 1 / 2, 1 / 5]),
+    ],
+)
+def test_a_strength_may_stand_on_the_winners_side_of_equal(rows, ratios):
+    judged = only_matrix(f"Item,This one,Equal,That one,Other\n{rows}")
+    assert np.exp(judged.log_ratios) == pytest.approx(ratios)
+
+
+def test_three_people_between_the_items_are_not_left_equal_and_right():
+    with pytest.raises(AHPError):
+        read("Item,Ann,Bo,Cy,Other\nA,3,1,1,B\nA,1,1,2,C\nB,1,1,5,C")
+
+
+@pytest.mark.parametrize("names", [("C.I.", "R.I.", "C.R."), ("I.C", "I.R", "R.C")])
+def test_the_figures_of_a_consistency_check_are_no_pairs(names):
+    figures = zip(names, (0.04, 0.9, 0.044), strict=True)
+    assert_sample(only_matrix([*labelled(), [], *figures]))
+
+
+def test_the_grades_of_a_scale_may_be_compared():
+    judged = only_matrix("Extreme,Strong,3\nExtreme,Moderate,5\nStrong,Moderate,2")
+    assert judged.items == ("Extreme", "Strong", "Moderate")

@@ -356,3 +356,37 @@ def test_equally_many_unnamed_respondents_are_other_people_only_on_request():
     book = as_xlsx(North=[heading, [2, 4, 0.5]], South=[heading, [0.25, 5, 7]])
     assert read(book).decision is None
     assert read(book, Options(people=True)).rounds[0].attributes == {"Source": ("North", "South")}
+
+
+@pytest.mark.parametrize("loser", ["", 0, 1])
+@pytest.mark.parametrize("numbered", [False, True])
+def test_each_item_of_a_pair_may_head_a_column(loser, numbered):
+    answers = [cell for r in RATIOS for cell in ((r, loser) if r > 1 else (loser, 1 / r))]
+    rows = [["Name", *(item for pair in PAIRS for item in pair)], ["Ann", *answers], ["Bo", *answers]]
+    numbers = ["", *(cell for k in range(1, 7) for cell in (f"Question {k}", ""))]
+    reading = read(as_csv([numbers] * numbered + rows))
+    assert reading.rounds[0].names == ("Ann", "Bo")
+    assert_sample(reading.matrices[0].judged)
+    with pytest.raises(WordsQuestion, match="4 to 2"):
+        read(as_csv([*rows, ["Cy", 4, 2, *answers[2:]]]))
+
+
+def test_a_grids_question_may_stand_only_in_its_first_heading():
+    headings = [f"{a}/{b}" for a, b in [*PAIRS, ("Fuel", "Fees"), ("Fuel", "Tax"), ("Fees", "Tax")]]
+    headings[0], headings[6] = f"1. Which matters more—{headings[0]}", f"2. Within Cost—{headings[6]}"
+    decision = read(as_csv(survey(headings, [*RATIOS, 2, 4, 2]))).decision
+    assert [(node.name, len(node.children)) for node in decision.goal.children] == [
+        ("Cost", 3),
+        *((item, 0) for item in ITEMS[1:]),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_worded_answers_that_line_up_by_chance_are_no_matrix_or_list(seed):
+    scale = ["Equal", "Equal", "Slightly more", "Slightly less", "Much more", "Strongly less"]
+    answers = np.random.default_rng(seed).choice(scale, (25, 6)).tolist()
+    with pytest.raises(WordsQuestion) as asked:
+        only_matrix([VERSUS, *answers])
+    assert {one.items for one in asked.value.wordings} <= set(PAIRS)
+    with pytest.raises(ColumnsQuestion):
+        only_matrix([[f"Q{k}" for k in range(1, 7)], *answers])

@@ -78,10 +78,13 @@ def are_by_sheet(matrices: Sequence[Matrix]) -> bool:
 
 def as_people(found: Found, ledger: Ledger) -> Found:
     """Each sheet or file is a person. On one sheet, each repeat of the comparisons is the next person."""
-    matrices = found.matrices
+    matrices, pooled = found.matrices, _means_among(found.matrices)
+    # A sheet of means is no person, and the people may all be on one other sheet.
+    answering = {matrix.source for k, matrix in enumerate(matrices) if k not in pooled}
+    if answering and (means_only := [matrix for matrix in matrices if matrix.source not in answering]):
+        return as_people(_without(found, means_only, ledger), ledger)
     if not are_by_sheet(matrices):
         # A sheet may pool only some of the comparisons.
-        pooled = _means_among(matrices)
         if not _turns(_asked(matrices)) and pooled:
             return as_people(_without(found, [matrices[k] for k in pooled], ledger), ledger)
         matrices = _by_turn(matrices)

@@ -16,7 +16,7 @@ from ahp_core.names import MAX_NAME_LENGTH, tidy
 
 _NUMBERING = re.compile(r"^(?:Q\d[\d._]*[.):]?|\d[\d.]*[.):]|\w+\[\w+\]\.)\s+(?:[-–]\s+)?", re.IGNORECASE)
 _LETTERING = re.compile(r"^([a-z])[.)]\s(?!.*\b[a-z][.)]\s)", re.IGNORECASE)
-_OPENING = r"(?:.*(?:\[|[:?,]\s|[：？、]|\s[-–—]\s))?"
+_OPENING = r"(?:.*(?:\[|[:?,]\s|[：？、—]|\s[-–—]\s))?"
 _CLOSING = rf"(?i)[\]\[?？]|[:,]\s|[:.]?$|\s[-–—]\s|[\s_](?:{WRT})[\s_]"
 # What may stand before the first name and after the second: little, punctuation, or brackets as well.
 _BOUNDS = (("", r"[\s_]wrt[\s_]|$"), (_OPENING, _CLOSING), (_OPENING, rf"{_CLOSING}|\(|\s[-+]?\d+ ?="))
@@ -127,7 +127,9 @@ def _best(texts: Mapping[int, str], separators: Sequence[re.Pattern[str]], certa
             for opening, closing in (*_BOUNDS, _shared_wording(halves_of)):
                 for reading in _without_anchors(_trimmed(halves_of, opening, closing)):
                     pairs, score = _judged(reading, certain)
-                    if score > best_score and not _are_indices(reading, separator):
+                    if score > best_score and not (
+                        _are_indices(reading, separator) or _are_initials(pairs, separator)
+                    ):
                         best, best_score = pairs, score
     return best
 
@@ -171,6 +173,10 @@ def _without_anchors(pairs: dict[int, Pair]) -> Iterator[dict[int, Pair]]:
     if any(name and name in pair.under for pair in pairs.values() for name in pair[:2]):
         yield (pairs := {column: _unanchored(pair) for column, pair in pairs.items()})
     uses = Counter(pair.under for pair in pairs.values())
+    # A grid's question may stand only in the first of its headings.
+    if 0 < uses[""] < len(pairs):
+        stem = ""
+        yield {column: pair._replace(under=(stem := pair.under or stem)) for column, pair in pairs.items()}
     # Lone wording without a number in it is more likely a criterion.
     if own := {under for under, count in uses.items() if count == 1 and re.search(r"\b[Qq]?\d", under)}:
         for step in (1, -1):
@@ -190,6 +196,12 @@ def _are_indices(pairs: Mapping[int, Pair], separator: re.Pattern[str]) -> bool:
     """C1.1.2 numbers a column, and Q3_1_1 beside Q3_1_2 a cell of a grid."""
     numbered = [pair for pair in pairs.values() if pair.first[-1:].isdigit() and pair.second.isdigit()]
     return any(separator.match(".") or pair.first == pair.second for pair in numbered)
+
+
+def _are_initials(pairs: Mapping[int, Pair], separator: re.Pattern[str]) -> bool:
+    """C.I., R.I. and C.R. close a triangle, but are the figures of a consistency check."""
+    names = {name.upper() for pair in pairs.values() for name in pair[:2]}
+    return names == {"C", "I", "R"} and bool(separator.match("."))
 
 
 def _judged(pairs: Mapping[int, Pair], certain: bool) -> tuple[dict[int, Pair], tuple[int, ...]]:

@@ -100,6 +100,14 @@ def spread(cell: str) -> tuple[float, float, float] | None:
     return None
 
 
+def as_one_ratio(left: str, right: str) -> str | None:
+    """The winner's cell has its strength, and the other 1, 0 or nothing. None if that is not so."""
+    left, right = ("" if is_blank(cell) or cell == "0" else cell for cell in (left, right))
+    if not ({"", "1"} & {left, right} and f"0{left}{right}".isdecimal()):
+        return None
+    return f"{left or 1}/{right or 1}" if left or right else ""
+
+
 def numbers(cells: Sequence[str]) -> list[float]:
     return [number(cell) or 0.0 for cell in cells]
 

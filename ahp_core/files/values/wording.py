@@ -1,6 +1,7 @@
 """What a worded answer says: which item it names, and how strongly."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from ahp_core.files.model import Pair
@@ -59,6 +60,12 @@ def as_phrase(text: str) -> str:
 def has_term(text: str) -> bool:
     """Whether it has one of the scale's own words, such as "moderately"."""
     return bool(_TERM.search(text.casefold()))
+
+
+def are_wordings(texts: Collection[str]) -> bool:
+    """Whether they are the steps of a scale, such as "Equal" and "Much more", and no items' names."""
+    steps = [one for one in texts if has_term(one) or FIRST_WINS.search(one) or REVERSING.search(one)]
+    return len(steps) == len(texts) and any(map(has_term, steps))
 
 
 def read_wording(answer: str, pair: Pair) -> Worded:

@@ -1,7 +1,8 @@
 """What each of a list's other columns holds: the person, the answer, or the criterion."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from ahp_core.files.layouts.pair_list.table import MOST, SAMPLE, Columns, PairTable, are_headings
 from ahp_core.files.layouts.pair_names import linked
@@ -10,6 +11,7 @@ from ahp_core.files.values import vocabulary as words
 from ahp_core.files.values.cells import (
     CODE,
     are_reciprocal,
+    as_one_ratio,
     is_blank,
     is_text,
     mostly_chosen,
@@ -17,7 +19,7 @@ from ahp_core.files.values.cells import (
     spread,
 )
 from ahp_core.files.values.scores import is_grade
-from ahp_core.files.values.wording import read_wording
+from ahp_core.files.values.wording import has_term, read_wording
 
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
 
@@ -47,6 +49,8 @@ def are_records(table: PairTable, others: Columns) -> bool:
 def answer_columns(table: PairTable, others: Columns) -> tuple[int | None, Columns, list[int]]:
     """The column that says which item wins, if any; the values, a column a person; and where they are."""
     (first, second), which, values = table.item_columns, None, []
+    if sided := _left_equal_right(table, others):
+        return None, {first + 1: sided}, list(range(first + 1, second))
     for at, cells in others.items():
         filled = [both for both in zip(cells[:SAMPLE], table.pairs, strict=False) if not is_blank(both[0])]
         worded = [read_wording(cell, pair) for cell, pair in filled if is_text(cell)]
@@ -89,8 +93,27 @@ def _as_one(table: PairTable, others: Columns, values: Sequence[int]) -> list[st
         return triples if headed and all(map(spread, filter(None, triples))) else []
     between = table.item_columns[0] < values[0] and values[1] < table.item_columns[1]
     sided = between or (are_headings(*headings) and all(map(words.VALUE.match, headings)))
-    scored = sided and all({"", "1"} & set(both) and "".join(("0", *both)).isdecimal() for both in rows)
-    return [f"{a or 1}/{b or 1}" if a or b else "" for a, b in rows] if scored else []
+    return _as_ratios(rows) if sided else []
+
+
+def _as_ratios(rows: Iterable[Sequence[str]]) -> list[str]:
+    ratios = list(starmap(as_one_ratio, rows))
+    return [] if None in ratios else [one or "" for one in ratios]
+
+
+def _left_equal_right(table: PairTable, others: Columns) -> list[str]:
+    """Of three columns between the items, each row fills one: a strength on the winner's side, or "equal"."""
+    between = range(table.item_columns[0] + 1, table.item_columns[1])
+    if len(between) != 3 or not all(at in others or table.heading(at) for at in between):
+        return []
+    columns = (table.sheet.column(at, table.lines) for at in between)
+    rows = [["" if is_blank(cell) else cell for cell in row] for row in zip(*columns, strict=True)]
+    if any(equal and (left or right or len(equal) > 1 or equal in "23456789") for left, equal, right in rows):
+        return []
+    # With one column in use, the others may as well be for remarks.
+    if sum(at in others for at in between) < 2 and not has_term(table.heading(between[1])):
+        return []
+    return _as_ratios(("1" if equal else left, right) for left, equal, right in rows)
 
 
 def _may_say_which(table: PairTable, others: Columns, at: int, values: Sequence[int]) -> bool:

@@ -22,6 +22,7 @@ from ahp_core.files.respondents import roster, turns
 from ahp_core.files.sources.sheet import Sheet, address, column_letter
 from ahp_core.files.values.cells import is_blank, is_error, is_text, number
 from ahp_core.files.values.vocabulary import ALTERNATIVE, REASON
+from ahp_core.files.values.wording import are_wordings
 from ahp_core.names import in_words, name_key
 
 _MOST_COLUMNS = 8
@@ -36,6 +37,10 @@ def list_on(sheet: Sheet, pointed: bool = False) -> Candidate | None:
     columns = (at for at in table.area.columns if at not in table.item_columns)
     others = {at: cells for at in columns if any(cells := sheet.column(at, table.lines))}
     pairs, person = table.pairs[:SAMPLE], person_at(table, others)
+    # Two of a survey's columns, whose answers fill its other columns too.
+    names = {name for pair in pairs for name in pair[:2]}
+    if not pointed and are_wordings(names) and any(names & set(cells[:SAMPLE]) for cells in others.values()):
+        return None
     if boxes := box_columns(sheet, table.lines, *table.item_columns):
         values = {boxes[0]: ["1" for line in table.lines if marks_in(sheet.rows[line], boxes)]}
     else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ahp_core.files.layouts.candidate import SAMPLE
 from ahp_core.files.layouts.summaries import summarises
@@ -10,6 +10,7 @@ from ahp_core.files.model import Pair
 from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.values.cells import (
     is_blank,
+    is_chosen,
     is_numbering,
     is_step,
     is_text,
@@ -25,6 +26,7 @@ _DESCRIPTIONS_WITHIN = 3
 _SUMMARIES_WITHIN = 60
 # Fewer answers may well be 1, 2, 3.
 _FEWEST_NUMBERED = 6
+_TIME = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d:\d\d")
 # A question, a range, or what SurveyMonkey puts under each heading.
 _ASKING = re.compile(r"[?？]\W*$|\? \(|\d ?(?:to|[-–…]|\.\.) ?\+?\d|^response$", re.IGNORECASE)
 
@@ -76,14 +78,35 @@ def in_doubt(sheet: Sheet, people: list[int], pairs: Mapping[int, Pair]) -> list
     """The last rows, if they are unlike all in the first half: they may be working that has no known name."""
     items = {name for pair in pairs.values() for name in pair[:2]}
 
+    def answers(line: int) -> list[str]:
+        return [sheet.cell(line, at) for at in pairs]
+
+    def is_short(line: int) -> bool:
+        return answers(line).count("") > answers(people[0]).count("")
+
     def marks(line: int) -> tuple[bool, ...]:
-        label, cells = sheet.cell(line, 0), [sheet.cell(line, at) for at in pairs]
+        label, values = sheet.cell(line, 0), numbers(answers(line))
         apart = not is_text(label) and line - people[0] != people.index(line)
         titled = 0 not in pairs and (not label or label in items or bool(RESULT.fullmatch(label)))
-        return is_text(label), titled, apart, mostly_chosen(numbers(cells))
+        chosen = all(map(is_chosen, values)) if is_short(line) else mostly_chosen(values)
+        return is_text(label), bool(_TIME.search(label)), titled, apart, chosen
 
-    usual = set(map(marks, people[: min(max(len(people) // 2, 2), _SUMMARIES_WITHIN)]))
-    return list(takewhile(lambda line: marks(line) not in usual, people[:-_SUMMARIES_WITHIN:-1]))[::-1]
+    # A narrow table under the answers, such as that of the random index, may well be the longer of the two.
+    last = people[:-_SUMMARIES_WITHIN:-1]
+    shapes = {line: list(map(bool, answers(line))) for line in last}
+    narrow = list(takewhile(lambda line: is_short(line) and shapes[line] == shapes[last[0]], last))
+    usual = set(map(marks, people[: min(max((len(people) - len(narrow)) // 2, 2), _SUMMARIES_WITHIN)]))
+    odd = {line for line in last if marks(line) not in usual}
+    # Rows that count 1, 2, 3 head or rank working. Alone, they may be answers.
+    counting = {line for line in last if _counts_up(answers(line))}
+    beside = counting.union(narrow if odd.intersection(narrow) else ())
+    doubtful = list(takewhile((odd | beside).__contains__, last))
+    return doubtful[::-1] if odd.intersection(doubtful) else []
+
+
+def _counts_up(cells: list[str]) -> bool:
+    values = list(filter(None, numbers(cells)))
+    return len(values) > 1 and all(later == earlier + 1 for earlier, later in pairwise(values))
 
 
 def _describes(sheet: Sheet, line: int, pairs: Mapping[int, Pair], later: set[str]) -> bool:
