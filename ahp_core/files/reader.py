@@ -36,6 +36,7 @@ _YAML = re.compile(
     r"|^ *- (?:\[|- |\w+: )",
     re.MULTILINE,
 )
+_YAML_START = 200
 _MOST_JSON_CONTAINERS = 500_000
 # Reading takes memory in proportion to the file, and a server has many visitors.
 _turns = threading.BoundedSemaphore(limits.READS_AT_ONCE)
@@ -173,7 +174,8 @@ def _open(data: bytes | str, file: str, options: Options) -> Reading | list[Shee
         from ahp_core.files.tools.r_ahp import read_r_ahp
 
         return read_r_ahp(text)
-    if len(text) <= limits.MAX_YAML_BYTES and _YAML.search(text):
+    # A large table may hold such lines in a cell, so there only the start counts.
+    if _YAML.search(text, 0, len(text) if len(text) <= limits.MAX_YAML_BYTES else _YAML_START):
         from ahp_core.files.tools.yaml_models import nested_data
 
         if nested := nested_data(text):
@@ -186,7 +188,7 @@ def _read_json(text: str) -> Reading | list[Sheet]:
     if backup.is_decision_file(text):
         # Beside its answers, a group has its people's other columns.
         lists, values = capacity.MAX_LISTS, capacity.MAX_ENTRIES + limits.MAX_CELLS
-    elif len(text) < limits.MEGABYTE:
+    else:
         text = strict_json(text)
     limits.require_at_most(text.count("[") + text.count("{"), lists, "lists and objects")
     limits.require_at_most(text.count(","), values, "values")

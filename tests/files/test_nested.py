@@ -1,6 +1,7 @@
 """JSON and YAML as people's own programs write them. Each shape holds the same judgments."""
 
 import json
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 import yaml
 from numpy.testing import assert_allclose
 
+from ahp_core import AHPError
 from ahp_core.files import Options, Pointer, Region, inspect, read
 from ahp_core.files.questions import ChoiceQuestion, CodingQuestion
 from tests.files.samples import GIVEN, ITEMS, PAIRS, assert_sample, cells, labelled, only_matrix
@@ -29,6 +31,13 @@ ONE_MATRIX = {
     "names elsewhere": {"model": {"criteria": DECLARED}, "ahp": {"matrix": SQUARE, "weights": [0.25] * 4}},
     "codes": {"criteria": {f"C{k}": name for k, name in enumerate(NAMES)}, "pairwise": SQUARE},
     "criteria as keys": {"criteria": {name: {"unit": "none"} for name in NAMES}, "pairwise": SQUARE},
+    "other lists first": {
+        "criteria_descriptions": ["One", "Two", "Three", "Four"],
+        "criteria_order": NAMES[::-1],
+        "criteria": NAMES,
+        "criteria_matrix": SQUARE,
+    },
+    "headers": {"authors": ["Ann", "Bo", "Cy", "Di"], "headers": NAMES, "matrix": SQUARE},
     "a data frame": {"columns": NAMES, "index": NAMES, "data": SQUARE},
     "keys of indices": {"criteria": NAMES, "given": {f"{i}-{j}": v for i, j, v in INDEXED}},
     "keys from one": {"criteria": NAMES, "given": {f"({i + 1}, {j + 1})": v for i, j, v in INDEXED}},
@@ -239,3 +248,23 @@ def test_records_that_name_their_parent_by_number():
         "Fuel": 0.15,
         "Fun": 0.25,
     }
+
+
+def test_a_lower_triangle_in_one_list_is_not_taken_for_an_upper_one():
+    with pytest.raises(AHPError):
+        read(json.dumps({"criteria": NAMES[:3], "lower_triangle": [1 / 3, 1 / 5, 1 / 2]}))
+
+
+def test_escapes_in_yaml_are_whole_characters_or_refused():
+    model = 'criteria: ["Cost {}", Speed]\nmatrix:\n  - [1, 3]\n  - [1/3, 1]'
+    assert only_matrix(model.format(r"\ud83d\udcb0")).items == ("Cost 💰", "Speed")
+    for escape in (r"\ud83d", r"\U00110000", r"\UFFFFFFFF"):
+        with suppress(AHPError):
+            "".join(only_matrix(model.format(escape)).items).encode()
+
+
+def test_large_files_are_read_or_refused_for_their_size():
+    record = json.dumps({"Cost vs Speed": 3, "Cost vs Looks": 5, "Speed vs Looks": 2, "note": "x" * 1000})
+    assert len(read("\n".join([record] * 1100)).rounds[0].names) == 1100
+    with pytest.raises(AHPError, match="This YAML file"):
+        read("matrix:\n" + "  - [1, 3]\n" * 30_000)

@@ -59,6 +59,8 @@ UNNAMED = [
     f"Pairwise Comparison Matrix\n{BARE}",
     f"# Main criteria scored\n{BARE}",
     BARE.replace(" ", ",") + "\n\nTo do\nMean,Total,Weight\n",
+    f"{BARE}\n\nRanking\n\nLooks\nSpeed\nCost",
+    f"Alternatives: Van, Bus, Car\n\nCriteria matrix\n{BARE}",
     f"What we chose\n{BARE}",
     "It is this one; see, then, below.\nA = [[1, 3, 5],\n[1/3, 1, 2],\n[1/5, 1/2, 1]]\nThat is all, thanks.",
 ]
@@ -83,6 +85,30 @@ def test_a_line_of_counts_divides_names_between_criteria_and_alternatives():
     names = "\n".join(["Cost", "Speed", "Looks", "Size", "Van", "Bus", "Car"])
     reading = read(f"4 3\n{names}\n\n{top}\n\n{below}")
     assert [one.judged.items[0] for one in reading.matrices] == ["Cost", "Van", "Van", "Van", "Van"]
+
+
+CRITERIA, ALTERNATIVES = "Criteria: Cost, Speed, Looks", "Alternatives: Van, Bus, Car"
+
+
+@pytest.mark.parametrize("lists", [(CRITERIA, ALTERNATIVES), (ALTERNATIVES, CRITERIA)])
+@pytest.mark.parametrize(
+    "titles",
+    [("Criteria", "Cost", "Speed", "Looks"), ("Cost", "Speed", "Looks", "Criteria"), ("Cost", "Criteria")],
+)
+def test_listed_names_follow_the_titles_in_any_order(lists, titles):
+    squares = [f"{title}\n1 {k} 2\n1/{k} 1 3\n1/2 1/3 1" for k, title in enumerate(titles, 4)]
+    found = {
+        round(ratios([one])[0][0]): one.judged.items[0]
+        for one in read("\n\n".join([*lists, *squares])).matrices
+    }
+    assert found == {k: "Cost" if title == "Criteria" else "Van" for k, title in enumerate(titles, 4)}
+
+
+@pytest.mark.parametrize(
+    "header", ["price quality ROI", "iPhone Pixel Galaxy", "Price Qual. Maint.", "Cost Preference Weight"]
+)
+def test_labels_need_not_be_written_alike(header):
+    assert read(f"{header}\n{BARE}").matrices[0].judged.items == tuple(header.split())
 
 
 def test_an_equals_sign_among_comparisons_is_an_answer():

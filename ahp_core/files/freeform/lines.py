@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
-from ahp_core.files.freeform.listed_names import Rows, are_names, with_diagonals, with_names
+from ahp_core.files.freeform.listed_names import Rows, is_title, with_diagonals, with_names
 from ahp_core.files.limits import MAX_COLUMNS, require_at_most
 from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.sources.text import (
@@ -43,7 +43,7 @@ def text_sheet(text: str) -> Sheet:
         return delimited(text, delimiter if is_table else " ")
     if is_table:
         rows = delimited(text, delimiter).rows
-        worded = list(_worded_rows(rows))
+        worded = dict(_worded_rows(rows))
     else:
         rows, worded = _under_titles(_rows(list(_one_row_each(text))))
         require_at_most(max(map(len, rows)), MAX_COLUMNS, "columns")
@@ -61,11 +61,11 @@ def _winners_first(text: str) -> str:
     return _RELATION.sub(turned, text) if signs - {"="} else text
 
 
-def _worded_rows(rows: Rows) -> Iterator[list[str]]:
+def _worded_rows(rows: Rows) -> Iterator[tuple[int, list[str]]]:
     """Those of a table that are no header. One that is all in one cell may have another delimiter."""
-    for row, below in pairwise([*([cell for cell in row if cell] for row in rows), []]):
+    for line, (row, below) in enumerate(pairwise([*(list(filter(None, row)) for row in rows), []])):
         if row and is_text(row[-1]) and not (len(row) == len(below) and _count(below)):
-            yield _rows(row)[0] if len(row) == 1 else row
+            yield line, _rows(row)[0] if len(row) == 1 else row
 
 
 def _is_table(lines: Sequence[str], delimiter: str) -> bool:
@@ -77,14 +77,15 @@ def _is_table(lines: Sequence[str], delimiter: str) -> bool:
         return True
     if body and all("  " in cells[0] for cells in (header, *body[:-1])):
         return False
-    # A number alone on its line says nothing of the delimiter.
-    numeric = [both for both in zip(_rows(lines), table, strict=True) if both[0][1:] and _is_numeric(both[0])]
+    numeric = [line for line in zip(_rows(lines), table, strict=True) if _is_numeric(line[0])]
     # Tabs that only line up a square on the screen come singly in one row and doubled in the next.
     ends = {max(at for at, cell in enumerate(cells) if cell) for _, cells in numeric if any(cells)}
     if delimiter == "\t" and len(ends) > 1 and {_count(row) for row, _ in numeric} == {len(numeric)}:
         return False
     hiding = [cells for row, cells in numeric if _hides_numbers(row, cells, len(numeric))]
-    return 2 * len(hiding) <= len(numeric) and not any(_OPENING.match(cells[0]) for cells in hiding)
+    # A number alone on its line says nothing of the delimiter.
+    telling = sum(len(row) > 1 for row, _ in numeric)
+    return 2 * len(hiding) <= telling and not any(_OPENING.match(cells[0]) for cells in hiding)
 
 
 def _is_number(cell: str) -> bool:
@@ -167,12 +168,12 @@ def _without_numbers(tokens: list[str], listed: bool) -> list[str]:
     return cells
 
 
-def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
+def _under_titles(rows: Rows) -> tuple[Rows, dict[int, list[str]]]:
     """Words over the columns are their labels. Other words are a title, as is a label on a first row alone.
 
-    Also gives the titles' own cells, which may list names.
+    Also gives the titles' own cells by line, since they may list names.
     """
-    placed, lists = list[list[str]](), list[list[str]]()
+    placed, worded = list[list[str]](), dict[int, list[str]]()
     for line, row in enumerate(rows):
         below = next((one for one in rows[line + 1 : line + 3] if one), [])
         if _is_data(row, rows[line - 1], below):
@@ -181,9 +182,9 @@ def _under_titles(rows: Rows) -> tuple[Rows, Rows]:
         elif header := _header(row, below):
             placed.append(header)
         else:
+            worded[len(placed)] = row
             placed.append([" ".join(row).strip("_ ")])
-            lists.append(row)
-    return placed, lists
+    return placed, worded
 
 
 def _is_data(row: list[str], above: list[str], below: list[str]) -> bool:
@@ -201,5 +202,5 @@ def _header(row: list[str], below: list[str]) -> list[str]:
     words, labels = row[0].split() if len(row) == 1 else row, len(list(takewhile(is_text, below)))
     if not _count(below) or len(words) < 2 or len(words) not in (len(below), len(below) - labels):
         return []
-    sentence = words[-1].endswith(".") or _count(words) > 0 or (words != row and not are_names(words))
+    sentence = _count(words) > 0 or (is_title(words) and (words != row or words[-1].endswith(".")))
     return [] if sentence else [""] * (len(below) - len(words)) + words

@@ -1,58 +1,110 @@
-"""Names that a text lists apart from its matrices, written beside the matrices of their size."""
+"""Names that a text lists apart from its matrices, written beside the matrices that they fit."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from ahp_core.files.freeform.nodes import is_structure
+from ahp_core.files.freeform.nodes import is_structure, spaced
 from ahp_core.files.sources.sheet import runs
+from ahp_core.files.values import vocabulary as words
 from ahp_core.files.values.cells import is_blank, is_name, is_text, number, numbers, on_scale
-from ahp_core.files.values.vocabulary import JUDGMENTS, RESULT
 
 Rows = list[list[str]]
 # In words.
 _LONGEST_NAME = 5
 
 
-def are_names(cells: Sequence[str]) -> bool:
-    """Short and written alike, as the words or clauses of a sentence are not."""
-    short = all(is_name(cell) and len(cell.split()) <= _LONGEST_NAME and cell[-1] != "." for cell in cells)
-    alike = short and len({cell[0].islower() for cell in cells}) == 1 and len(set(cells)) == len(cells) > 1
-    return alike and not any(is_structure(cell) or JUDGMENTS.search(cell) for cell in cells)
+class _Listed(NamedTuple):
+    """`kind` is what its heading says that the names are, as `_kind` gives it."""
+
+    names: list[str]
+    kind: str
+    lines: range
 
 
-def with_names(rows: Rows, lines: Rows) -> Rows:
-    """`lines` are the lines of words that head no table, in cells. A name may also have a row to itself."""
-    filled = list(map(_trimmed, rows))
-    listed = (line[1:] if line and is_structure(line[0]) else line for line in lines)
-    joined = {" ".join(line) for line in lines if len(line) > 1}
-    lists = [*filter(are_names, listed), *filter(joined.isdisjoint, _one_to_a_line(filled))]
-    lists = [names for names in lists if sum(bool(RESULT.fullmatch(name)) for name in names) < len(names) / 2]
+def is_title(cells: Sequence[str]) -> bool:
+    """Whether the words read as a sentence, or speak of criteria and matrices rather than name any."""
+    sentence = cells[0][:1].isupper() and all(cell.islower() for cell in cells[1:])
+    about = any(map(words.ITEMS.fullmatch, cells)) or 2 * sum(map(is_structure, cells)) >= len(cells)
+    return sentence or about
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    short = all(is_name(cell) and len(cell.split()) <= _LONGEST_NAME for cell in cells)
+    results = sum(bool(words.RESULT.fullmatch(cell)) for cell in cells)
+    return short and len(set(cells)) == len(cells) > max(2 * results, 1) and not is_title(cells)
+
+
+def _kind(text: str) -> str:
+    if words.ALTERNATIVES.search(spaced(text)):
+        return "alternatives"
+    return "criteria" if words.CRITERIA.search(spaced(text)) else ""
+
+
+def with_names(rows: Rows, worded: Mapping[int, list[str]]) -> Rows:
+    """`worded` has the cells of each line of words that heads no table."""
+    filled, rows = list(map(_trimmed, rows)), list(rows)
+    lists = sorted(_lists(filled, worded), key=lambda one: (one.kind == "alternatives", one.lines[0]))
+    titles = {line: " ".join(cells) for line, cells in worded.items() if cells}
+    titles = {line: text for line, text in titles.items() if not any(line in one.lines for one in lists)}
     squares = defaultdict[int, list[range]](list)
     for block in _blocks(filled) if lists else ():
         if len(filled[block[0] - 1]) != len(block) or not block[0]:
             squares[len(block)].append(block)
-    rows = list(rows)
     for n, blocks in squares.items():
-        for block, names in zip(blocks, _in_turn(lists, len(blocks), n), strict=False):
-            for line, name in zip(block, names, strict=True):
-                rows[line] = [*filled[line], *[""] * (n - len(filled[line])), name]
+        # Names that come after, under no heading, may be a ranking.
+        fitting = [one for one in lists if len(one.names) == n and (one.kind or one.lines[0] < blocks[-1][0])]
+        under_each = any(len(one.names) == len(blocks) for one in lists)
+        for block, next_in_turn in zip(blocks, _in_turn(fitting, len(blocks), under_each), strict=True):
+            title = " ".join(takewhile(bool, (titles.get(block[0] - k, "") for k in (1, 2))))
+            possible = [one for one in fitting if _may_be_under(one, title)]
+            told = len(possible) == 1 < len(fitting)
+            if listed := possible[0] if told else next_in_turn if next_in_turn in possible else None:
+                for line, name in zip(block, listed.names, strict=True):
+                    rows[line] = [*filled[line], *[""] * (n - len(filled[line])), name]
     return rows
+
+
+def _may_be_under(listed: _Listed, title: str) -> bool:
+    """No item is compared under itself, and a title may say which kind are compared."""
+    if any(words.name_pattern(name).search(title) for name in listed.names if len(name) > 1):
+        return False
+    # "Criterion: Cost" and "Criterion 2" head the alternatives' matrices.
+    kind = _kind(title) if is_structure(title) or _kind(title) == "alternatives" else ""
+    return "" in (kind, listed.kind) or kind == listed.kind
+
+
+def _in_turn(fitting: Sequence[_Listed], squares: int, under_each: bool) -> Sequence[_Listed | None]:
+    """One square more than items begins with the criteria's, unless there is one `under_each` criterion."""
+    if len(fitting) == squares:
+        return fitting
+    if 0 < len(fitting) <= 2 and squares == len(fitting[0].names) + 1 and not under_each:
+        criteria = None if fitting[0].kind == "alternatives" else fitting[0]
+        return [criteria, *[None if fitting[-1] is criteria else fitting[-1]] * (squares - 1)]
+    return [fitting[0] if len(fitting) == 1 else None] * squares
 
 
 def _trimmed(row: list[str]) -> list[str]:
     return row[: max((at + 1 for at, cell in enumerate(row) if cell), default=0)]
 
 
-def _one_to_a_line(rows: Rows) -> Iterator[list[str]]:
-    """A line such as "4 3" above them says how many belong to each list."""
-    for lines in runs(line for line, row in enumerate(rows) if len(row) == 1 and is_name(row[0])):
-        names = [rows[line][0] for line in lines if not is_structure(rows[line][0])]
-        counts = [int(cell) for cell in rows[lines[0] - 1] if cell.isdecimal() and len(cell) < 3]
+def _lists(rows: Rows, worded: Mapping[int, list[str]]) -> Iterator[_Listed]:
+    """In a line, or a name to a line. Then a line such as "4 3" above them may say how many are criteria."""
+    for line, cells in worded.items():
+        headed = bool(cells) and is_structure(cells[0])
+        if _are_names(cells[headed:]):
+            yield _Listed(cells[headed:], _kind(cells[0]) if headed else "", range(line, line + 1))
+    alone = (line for line, cells in worded.items() if len(cells) == 1 and not is_structure(cells[0]))
+    for lines in runs(line for line in alone if is_name(rows[line][0])):
+        names, above = [rows[line][0] for line in lines], rows[lines[0] - 1] if lines[0] else []
+        counts = [int(cell) for cell in above if cell.isdecimal() and len(cell) < 3]
         if len(counts) == 2 and sum(counts) == len(names):
-            yield from (names[: counts[0]], names[counts[0] :])
+            yield _Listed(names[: counts[0]], "criteria", lines)
+            yield _Listed(names[counts[0] :], "alternatives", lines)
         # Two lines may well be a title and a subtitle.
-        elif len(names) > 2 and are_names(names):
-            yield names
+        elif len(names) > 2 and _are_names(names):
+            yield _Listed(names, _kind(" ".join(above)), lines)
 
 
 def _blocks(rows: Rows) -> Iterator[range]:
@@ -70,17 +122,6 @@ def _is_word(cell: str) -> bool:
     return is_text(cell) and not is_blank(cell) and number(cell) is None
 
 
-def _in_turn(lists: Rows, squares: int, n: int) -> Rows:
-    """The names for each of so many squares of `n` items. Empty where that cannot be told."""
-    fitting = [names for names in lists if len(names) == n]
-    if len(fitting) == squares:
-        return fitting
-    # Unless the criteria are listed as that many, one square more than items begins with theirs.
-    if squares == n + 1 and squares not in map(len, lists):
-        return fitting[:1] + fitting[1:] * n if len(fitting) <= 2 else []
-    return fitting * squares if len(fitting) == 1 else []
-
-
 def with_diagonals(rows: Rows) -> Rows:
     """Under a line of names, rows that each have one answer fewer are an upper triangle without its ones."""
     filled, rows = list(map(_trimmed, rows)), list(rows)
@@ -88,6 +129,6 @@ def with_diagonals(rows: Rows) -> Rows:
         below = filled[line + 1 : line + len(names)]
         if len(names) > 2 and list(map(len, below)) == list(range(len(names) - 1, 0, -1)):
             values = numbers([cell for row in below for cell in row])
-            if are_names(names) and all(values) and on_scale(values):
+            if _are_names(names) and all(values) and on_scale(values):
                 rows[line + 1 : line + len(names)] = [[*[""] * k, "1", *row] for k, row in enumerate(below)]
     return rows

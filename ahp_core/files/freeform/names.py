@@ -121,7 +121,9 @@ class Index:
         def rank(one: Names) -> tuple[bool, ...]:
             beside = one.node.parent is node.parent and node.parent is not node.lineage[-1]
             listed = bool(words.ITEMS.search(spaced(one.node.key)))
-            return beside, is_called(one), one in own, one.are_alternatives == bool(under), listed
+            # "criteria" says what the items are, and "criteria_order" something about them.
+            plain = is_structure(one.node.key)
+            return beside, is_called(one), one in own, one.are_alternatives == bool(under), listed, plain
 
         return sorted(filter(may_fit, dict.fromkeys(own + near)), key=rank, reverse=True)
 

@@ -38,7 +38,9 @@ def _in_usual_order(node: Node, index: Index, under: str) -> list[Answer]:
     n = math.isqrt(2 * len(values)) + 1
     if None in values or len(pair_list(n)) != len(values):
         return []
-    called = any(words.JUDGMENTS.search(spaced(each.key)) for each in node.lineage[:2])
+    keys = " ".join(spaced(each.key) for each in node.lineage[:2])
+    # A lower triangle may be listed by rows or by columns, so it has no usual order.
+    called = words.JUDGMENTS.search(keys) and not words.LOWER_TRIANGLE.search(keys)
     chosen = on_scale([abs(value) for value in values if value])
     names = index.of_size(node, n, under) if called and chosen else []
     pairs = zip(pair_list(n), map(as_cell, node.value), strict=True)

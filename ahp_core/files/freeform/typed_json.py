@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ahp_core.decision.limits import MAX_LEVELS
-from ahp_core.files.limits import require_at_most
+from ahp_core.files.limits import MEGABYTE, require_at_most
 
 # Each level of criteria takes a list and an object, and some files wrap those again.
 _DEEPEST = 4 * MAX_LEVELS
@@ -16,8 +16,9 @@ _FIGURES = re.compile(r"[\d\s./,;\[\]]+")
 
 
 def strict_json(text: str) -> str:
-    """Records on a line each become a list."""
-    text = _LOOSE.sub(lambda found: found[1] or (f'"{found[2]}"' if found[2] else ""), text)
+    """Records on a line each become a list. No one types a large file, so that is not searched for slips."""
+    if len(text) < MEGABYTE:
+        text = _LOOSE.sub(lambda found: found[1] or (f'"{found[2]}"' if found[2] else ""), text)
     return f"[{_RECORD_A_LINE.sub(',', text)}]" if _RECORD_A_LINE.search(text) else text
 
 

@@ -149,10 +149,16 @@ _JUDGMENTS = (
 )
 _PEOPLE = rf"(?:{_PERSON})[se]?|people|responses|submissions"
 ALTERNATIVES = _words(_ALTERNATIVES)
+CRITERIA = _words(_CRITERIA)
 ITEMS = _words(
     rf"{_ALTERNATIVES}|{_CRITERIA}|children|items|labels|names|elements|dimensions|variables|attributes"
+    r"|headers|columns"
 )
-NO_ITEMS = _words(r"rank\w*|sorted|notes?|comments?|instructions?|steps|tags|units|types|sources|references")
+NO_ITEMS = _words(
+    r"rank\w*|sorted|notes?|comments?|descriptions?|instructions?|steps|tags|units|types|sources|references"
+    r"|authors"
+)
+LOWER_TRIANGLE = _words("lower")
 JUDGMENTS = _words(_JUDGMENTS)
 STRUCTURE = _words(
     rf"{ITEMS.pattern}|{_JUDGMENTS}|{_PEOPLE}|sub|ahp|data|values?|fields|answers|inputs?|main|by|per|for|of|wrt|vs"
