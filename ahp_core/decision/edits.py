@@ -66,7 +66,7 @@ def judge(
         names = decision.labels[first], decision.labels[second]
         now = Judgment(*map(math.exp, (current, *held))).sentence(*names)
         raise StaleEdit(
-            f"That pair was changed in another tab, and now reads “{now}”. Judgment again to replace it."
+            f"That pair was changed in another tab, and now reads “{now}”. Answer again to replace it."
         )
     value = None if math.isnan(log_ratio) else sign * log_ratio
     stored = None if not low < high else (low, high) if sign > 0 else (-high, -low)
