@@ -55,6 +55,8 @@ def test_costs_rules_and_the_curve_lead_to_a_funded_list(server, server_store, v
 
     page.get_by_role("tab", name="Other budgets").click()
     slider = page.locator("#curve-slider")
+    plot = page.locator(".spending svg").bounding_box()
+    assert plot["width"] > 450 and abs(slider.bounding_box()["width"] - plot["width"]) < 20
     slider.click(position={"x": slider.bounding_box()["width"] * 0.75, "y": 60})
     expect(page.locator("#in li")).to_contain_text(["Dam"])
     expect(page.locator("#gone li")).to_contain_text(["<i>School"])
