@@ -6,7 +6,6 @@ from functools import wraps
 from typing import ParamSpec
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ahp_core.group import AGGREGATIONS, Basis
 from ahp_core.group.basis import WHOSE
@@ -21,7 +20,7 @@ _PANEL = "audience"
 
 def choose_basis(opened: Opened) -> Basis:
     """Shows the choice if there is one. A decision with a group starts on the group's answers."""
-    st.session_state["basis-source"] = opened.version, state.find(session.store(), opened.id)
+    st.session_state["basis-source"] = _source(opened)
     basis = _chosen(opened)
     session.set_byline(basis.byline)
     return basis
@@ -39,12 +38,15 @@ def fragment(show: Callable[P, None]) -> Callable[P, None]:
 
 
 def rerun_if_changed() -> None:
-    """Reruns the page if its basis is out of date: edited, answered further, hidden or deleted."""
-    (version, workshop), opened = st.session_state["basis-source"], session.current()
-    # In a full room answers never stop, so a whole page that checked them would never finish.
-    alone = (run := get_script_run_ctx()) and run.fragment_ids_this_run
-    if opened.version != version or (alone and state.find(session.store(), opened.id) != workshop):
+    """Reruns the page if its decision was edited, or its workshop hidden, moved on or deleted."""
+    if _source(session.current()) != st.session_state["basis-source"]:
         st.rerun()
+
+
+def _source(opened: Opened) -> object:
+    """New answers do not count: in a full room they never stop, and would discard every Bayesian fit."""
+    workshop = state.find(session.store(), opened.id)
+    return opened.version, workshop and replace(workshop, version=0)
 
 
 def _chosen(opened: Opened) -> Basis:
