@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from ahp_core.bayes.summaries import format_level
 from ahp_core.decision import Outcome
 from ahp_core.decision.outcome import format_chance
+from ahp_core.decision.units import ScoreUnit
 from ahp_core.decision.what_if import contributions
 from ahp_core.figures.base import (
     figure,
@@ -51,6 +52,11 @@ def _rows(outcome: Outcome, shown: Sequence[int], frame: int, least_lines: int =
     narrow = height(axis["ticktext"])
     wide = height(axis["longer"].get(label, label) for label in axis["ticktext"])
     return {"yaxis": axis, "height": narrow, "saves": narrow - wide}
+
+
+def _axis_to(top: float, unit: ScoreUnit, title: str = "") -> dict[str, Any]:
+    """Where every score is 0, it shows the whole scale."""
+    return score_axis(unit, title) | {"range": [0, 1.01 * unit.scaled(top or 1.0)]}
 
 
 def ranking_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
@@ -140,7 +146,7 @@ def ranking_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
         table="bars",
         showlegend=False,
         margin={"l": 8, "r": 80 if outside else 64, "t": 4, "b": 8},
-        xaxis=score_axis(unit, title) | {"range": [0, 1.01 * unit.scaled(max(high.max(), scores.max()))]},
+        xaxis=_axis_to(max(high.max(), scores.max()), unit, title),
         **_rows(outcome, shown, 64, 1 + outside),
     )
 
@@ -180,7 +186,7 @@ def contribution_chart(outcome: Outcome, most: int = MOST_BARS) -> go.Figure:
         barmode="stack",
         bargap=0.15,
         uniformtext={"minsize": 12, "mode": "hide"},
-        xaxis=score_axis(unit) | {"range": [0, 1.01 * unit.scaled(parts.sum(axis=0).max())]},
+        xaxis=_axis_to(parts.sum(axis=0).max(), unit),
         **_rows(outcome, shown, 120 + 20 * (len(bars) // 4)),
     )
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from ahp_core.decision import Branch, build, edits, from_comparisons, sensitivity, solve
+from ahp_core.decision import Branch, Curve, build, edits, from_comparisons, sensitivity, solve
 from ahp_core.decision.certainty import Certainty
 from ahp_core.examples import EXAMPLES
 from ahp_core.figures import ranking
@@ -66,6 +66,12 @@ def test_a_score_outside_its_interval_shows_the_models_centre():
 def test_scores_out_of_100_are_drawn_as_such():
     outcome = solve(edits.configure(scored(4).decision, synthesis="absolute"))
     assert_allclose(ranking.ranking_chart(outcome).data[0].x, 100 * outcome.scores[outcome.order])
+
+
+@pytest.mark.parametrize("draw", [ranking.ranking_chart, ranking.contribution_chart])
+def test_scores_that_are_all_zero_still_have_an_axis(draw):
+    goal = Branch("Goal", [Branch("Profit", values={"A": 0, "B": 0}, curve=Curve(0, 10))])
+    assert draw(solve(build(goal, "AB"))).layout.xaxis.range == (0, 101)
 
 
 def test_joined_criteria_still_add_up_to_the_score():

@@ -31,7 +31,8 @@ function bars({ data, layout: { xaxis, yaxis, margin, showlegend, width } }) {
   };
   const row = (name, at) => `<tr><th scope="row">${name}</th><td><div class="track">${each(data, (trace) => mark(trace, at))}</div></td></tr>`;
 
-  const least = (top * 95) / width;
+  // The axis' numbers need some 60 pixels each.
+  const least = (top * 60) / Math.max(width - margin.l - margin.r, 120);
   const step = [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(least))).find((size) => size >= least);
   const { format } = new Intl.NumberFormat("en", { style: xaxis.tickformat.endsWith("%") ? "percent" : "decimal", maximumFractionDigits: 3 });
   const ticks = Array.from({ length: Math.floor(top / step) + 1 }, (_, at) => `<span style="left: ${along(at * step)}">${format(at * step)}</span>`);
