@@ -265,6 +265,6 @@ def test_escapes_in_yaml_are_whole_characters_or_refused():
 
 def test_large_files_are_read_or_refused_for_their_size():
     record = json.dumps({"Cost vs Speed": 3, "Cost vs Looks": 5, "Speed vs Looks": 2, "note": "x" * 1000})
-    assert len(read("\n".join([record] * 1100)).rounds[0].names) == 1100
+    assert len(read("\n".join([record] * 1100), Options(coding="ratio")).rounds[0].names) == 1100
     with pytest.raises(AHPError, match="This YAML file"):
         read("matrix:\n" + "  - [1, 3]\n" * 30_000)
