@@ -347,6 +347,12 @@ def test_a_worded_matrix_is_asked_about():
     assert np.exp(judged.log_ratios) == pytest.approx([3, 1 / 5, 1])
 
 
+def test_a_worded_matrix_needs_few_of_the_scales_own_terms():
+    rows = labelled([[1, "slightly more", "slightly less"], ["", 1, "equal"], ["", "", 1]], "XYZ")
+    judged = only_matrix(rows, answers={"slightly more": 2, "slightly less": 1 / 2})
+    assert np.exp(judged.log_ratios) == pytest.approx([2, 1 / 2, 1])
+
+
 def test_a_matrix_in_any_notation_can_be_pointed_at():
     rows = labelled([["EI", "MI", "VS"], ["", "EI", "MI"], ["", "", "EI"]], "XYZ")
     for selected in ("A1:D4", "B2:D4"):

@@ -164,6 +164,17 @@ def test_which_and_how_much(second_heading, choices):
     assert_sample(only_matrix(survey(headings, answers), answers=replies))
 
 
+def test_every_how_much_may_come_before_every_which():
+    headings = [f"{part} {a} vs {b}" for part in ("Degree", "Winner") for a, b in PAIRS]
+    answers = [TERMS[n] for *_, n in WINNERS] + [winner for winner, *_ in WINNERS]
+    assert_sample(only_matrix(survey(headings, answers)))
+
+
+def test_a_reply_for_some_words_spares_answers_with_a_strength_of_their_own():
+    answers = [f"{winner} {'' if n == 5 else TERMS[n]} superior" for winner, _, n in WINNERS]
+    assert_sample(only_matrix(survey(VERSUS, answers), answers={"superior": 5}))
+
+
 def qualtrics(questions):
     codes = ["StartDate", "Finished", *(f"Q1_{k}" for k in range(1, 7))]
     answers = ["2024-05-02 10:01:00", 1, *RATIOS]

@@ -14,7 +14,7 @@ from ahp_core.files.questions import CodingChoice, CodingQuestion, Wording, Word
 from ahp_core.files.values.cells import is_blank, is_error, is_text, number, spread
 from ahp_core.files.values.codings import CODINGS, Coding, chosen_coding, possible_codings
 from ahp_core.files.values.dates import typed_numbers
-from ahp_core.files.values.wording import Worded, as_phrase, read_wording
+from ahp_core.files.values.wording import Worded, as_phrase, has_term, read_wording
 from ahp_core.names import in_words
 from ahp_core.pairs import Floats
 from ahp_core.scale import format_ratio, sentence, unround
@@ -218,8 +218,15 @@ class _Decoder:
         return self._asked(worded.phrase, cell, column, worded.side, worded.suggestion)
 
     def _reply(self, phrase: str) -> float | None:
-        """The value given for the longest run of words that the phrase holds."""
-        held = [words for words in self.given if f" {words} " in f" {phrase} "]
+        """The value given for the longest run of words that the phrase holds.
+
+        One for "better" is none for "extremely better", which has a strength of its own.
+        """
+        held = [
+            words
+            for words in self.given
+            if f" {words} " in f" {phrase} " and has_term(words) == has_term(phrase)
+        ]
         return self.given[max(held, key=len)] if held else None
 
     def _asked(

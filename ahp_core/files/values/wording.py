@@ -62,10 +62,10 @@ def has_term(text: str) -> bool:
     return bool(_TERM.search(text.casefold()))
 
 
-def are_wordings(texts: Collection[str]) -> bool:
-    """Whether they are the steps of a scale, such as "Equal" and "Much more", and no items' names."""
+def are_wordings(texts: Collection[str], share: float = 1.0) -> bool:
+    """Whether that `share` are the steps of a scale, such as "Equal" and "Much more", and no items' names."""
     steps = [one for one in texts if has_term(one) or FIRST_WINS.search(one) or REVERSING.search(one)]
-    return len(steps) == len(texts) and any(map(has_term, steps))
+    return len(steps) >= share * len(texts) and any(map(has_term, steps))
 
 
 def read_wording(answer: str, pair: Pair) -> Worded:

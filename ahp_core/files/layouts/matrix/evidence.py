@@ -7,7 +7,7 @@ from ahp_core.files.layouts.matrix.grid import Grid, Square
 from ahp_core.files.layouts.summaries import are_shares
 from ahp_core.files.sources.sheet import UNCALCULATED
 from ahp_core.files.values.cells import MIRRORED, is_error, is_text, month_and_day, number, on_scale
-from ahp_core.files.values.wording import has_term
+from ahp_core.files.values.wording import are_wordings
 from ahp_core.pairs import Floats, pair_indices
 
 WORDED = "it holds words, where numbers such as 3 or 1/3 belong"
@@ -32,7 +32,7 @@ def evidence_in(
     n, others, telling = square.n, square.others(grid), mirrored_pairs(values)
     given, words = values[~np.eye(n, dtype=bool) & (values != 0)].tolist(), list(filter(is_text, others))
     if len(words) > 2 * len(given):
-        return (Evidence.SOUND, "") if sum(map(has_term, words)) > len(words) / 2 else (Evidence.NONE, WORDED)
+        return (Evidence.SOUND, "") if are_wordings(words, share=0.5) else (Evidence.NONE, WORDED)
     if not given:
         error = next(filter(is_error, others), "").replace(UNCALCULATED, "formulas with no saved value")
         return Evidence.NONE, f"it holds {error} and no judgments" if error else "it is blank"

@@ -110,12 +110,15 @@ def _read(sheet: Sheet, area: Area, pairs: Mapping[int, Pair], options: Options)
 
 
 def _strength_columns(pairs: Mapping[int, Pair], table: Sequence[Sequence[str]]) -> dict[int, int]:
-    """For forms that ask "which?" and then "how much?": the second column of each first."""
+    """For forms that ask "which?" and "how much?": the second column of each first."""
     samples = [{cell for cell in column[:SAMPLE] if not is_blank(cell)} for column in table]
     found: dict[int, int] = {}
     for at, pair in pairs.items():
-        twins = (other for other in pairs if other > at and pairs[other][:2] == pair[:2])
-        other = next((one for one in twins if one not in found.values()), 0) if at + 1 in pairs else at + 1
+        free = (one for one in pairs if one != at and one not in found and one not in found.values())
+        # An export that sorts its columns by name may put every "how much?" first.
+        twins = sorted((one for one in free if pairs[one][:2] == pair[:2]), key=lambda one: one < at)
+        unheaded = at + 1 not in pairs and any(samples[at + 1 : at + 2]) and not (twins and twins[0] < at)
+        other = at + 1 if unheaded or not (twins or at + 1 in pairs) else next(iter(twins), 0)
         # A form keeps the empty column of a question that was replaced.
         other += other in pairs and pairs[other] == pairs.get(other + 1) and not samples[other]
         worded = [read_wording(cell, pair) for cell in samples[at] if is_text(cell)]
