@@ -1,12 +1,14 @@
 from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from ahp_core.decision import Branch, build, edits, from_comparisons, solve
+from ahp_core.decision.answers import pairs
 from ahp_core.decision.questions import advise
 from ahp_core.examples import EXAMPLES
 from ahp_core.studies import calibration
@@ -109,3 +111,16 @@ def test_the_headlines_wording_follows_the_chance_that_it_prints(wins, start):
     outcome = solve(from_comparisons(upper("2", "AB")))
     draws = np.repeat([[0.9, 0.1], [0.4, 0.6]], [wins, 1000 - wins], axis=0)
     assert replace(outcome, source=SimpleNamespace(scores=lambda: draws)).headline.startswith(start)
+
+
+def test_an_edit_in_a_deep_hierarchy_draws_one_node_again(monkeypatch):
+    def branch(name, depth):
+        children = [branch(f"{name}{side}", depth - 1) for side in "LR"] if depth else []
+        return Branch(name, children, upper("2", [child.name for child in children] or "AB"))
+
+    decision = build(branch("C", 6), "AB")
+    before, leaf = solve(decision).certainty.chance_best, decision.leaves[0]
+    monkeypatch.setattr(pairs, "draw_weights", drawing := Mock(wraps=pairs.draw_weights))
+    edited = edits.judge(decision, leaf.id, *decision.pair_ids(leaf, 0), -1.234)
+    assert solve(edited).certainty.chance_best[0] <= before[0]
+    assert drawing.call_count == 1

@@ -1,11 +1,13 @@
 """Items compared two at a time. An answer is the log ratio of the first to the second."""
 
 import math
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from ahp_core.bayes.at_random import own_misfit
 from ahp_core.bayes.bounds import bounds_of
@@ -43,7 +45,8 @@ def misfit_of(judged: Comparisons) -> Misfit:
     return Misfit(float(squares), int(spare))
 
 
-@lru_cache(maxsize=96)
+# Bounded by bytes, since a cache with fewer places than a hierarchy has nodes never hits.
+@cached(LRUCache(64 * 2**20, getsizeof=lambda drawn: drawn.nbytes), lock=threading.Lock())
 def _draws(
     judged: Comparisons, node_id: str, ids: tuple[str, ...], draws: int, seed: int, known: Misfit
 ) -> Floats:
