@@ -54,6 +54,8 @@ def run() -> Iterator[Row]:
         }.items():
             page = browser.new_page(**DESKTOP)
             page.goto(f"{server.url}/?d={Store(server.database_url).create(decision).key}")
+            # Server and browser load what later pages need only while they are idle.
+            page.wait_for_timeout(10_000)
             clicks, visits = [], []
             # Clicks and visits take turns, so that a busy machine slows them alike.
             for _ in range(VISITS):
