@@ -111,6 +111,13 @@ def test_labels_need_not_be_written_alike(header):
     assert read(f"{header}\n{BARE}").matrices[0].judged.items == tuple(header.split())
 
 
+@pytest.mark.parametrize("between", [", ", "; ", " | ", " & ", "\t", "   "])
+def test_a_number_in_a_name_stays_in_it(between):
+    rows = [[f"Site {k}", *line.split()] for k, line in enumerate(BARE.split("\n"), 1)]
+    (matrix,) = read("\n".join(map(between.join, rows))).matrices
+    assert (matrix.judged.items, ratios([matrix])) == (("Site 1", "Site 2", "Site 3"), [[3, 5, 2]])
+
+
 def test_an_equals_sign_among_comparisons_is_an_answer():
     assert ratios(read("Cost > Speed: 3\nCost = Looks: 1\nSpeed < Looks: 4").matrices) == [[3, 1, 1 / 4]]
 

@@ -130,7 +130,7 @@ def _rows(lines: Sequence[str]) -> Rows:
     figures = [line for line in lines if re.search(r"\d", line)]
     between_digits = any(re.search(r"\d,\d+[;|\s]+\d|\d[;|\s]+\d+,\d", line) for line in figures)
     decimal = between_digits and not any(re.search(r"\d,[\d/]+[,.]\d|\.\d+,\d", line) for line in figures)
-    listed = 2 * sum(bool(re.search(r"[^\d\s] [\d./]+\s*$", line)) for line in figures) > len(figures) > 2
+    listed = 2 * sum(bool(re.search(r"[^\d\s,;|&] [\d./]+\s*$", line)) for line in figures) > len(figures) > 2
     even = len({len(line.split()) for line in figures}) == 1 and not any(
         _DIVIDER.search(line) or ("," in line and not decimal) for line in figures
     )
