@@ -77,8 +77,9 @@ class Posterior:
         """The paper's Table 3: first minus second item, for each of `judged.pairs`."""
         if level not in self._differences:
             # An item at a time, since all pairs at once would take up to 15 times the draws' memory.
+            by_item = np.ascontiguousarray(self.draws.T)
             rows = [
-                vars(summarize(self.draws[:, [first]] - self.draws[:, first + 1 :], level)).values()
+                vars(summarize((by_item[first] - by_item[first + 1 :]).T, level)).values()
                 for first in range(self.judged.n - 1)
             ]
             self._differences[level] = Summary(*map(np.concatenate, zip(*rows, strict=True)))
