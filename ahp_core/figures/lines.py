@@ -61,35 +61,34 @@ def score_lines(
     top, reach = 1.06 * values.max(), 0.07 * (x[-1] - x[0])
     gap = top * label_height / plot_height
     ends = spread(values[-1], gap, gap / 2, top - gap / 2)
-    traces = []
-    for index, line, end in zip(shown, values.T, ends, strict=True):
-        colour, name = colours[index], plain(outcome.names[index])
-        traces += [
-            trace(
-                "scatter",
-                x=x,
-                y=line,
-                name=name,
-                mode="lines+markers" if markers else "lines",
-                line={"color": colour, "width": 1.5 if colour == NEUTRAL else 3},
-                marker_size=9,
-                hovertext=[
-                    f"{unit.text(score)} {at}" for score, at in zip(scores[:, index], places, strict=True)
-                ],
-                hoverinfo="text+name",
-            ),
-            trace(
-                "scatter",
-                x=[x[-1], x[-1] + reach],
-                y=[line[-1], end],
-                yaxis="y2",
-                mode="lines",
-                line={"color": colour, "width": 1},
-                hoverinfo="skip",
-            ),
-        ]
+    traces = [
+        trace(
+            "scatter",
+            x=x,
+            y=line,
+            name=plain(outcome.names[index]),
+            mode="lines+markers" if markers else "lines",
+            line={"color": colours[index], "width": 1.5 if colours[index] == NEUTRAL else 3},
+            marker_size=9,
+            hovertext=[
+                f"{unit.text(score)} {at}" for score, at in zip(scores[:, index], places, strict=True)
+            ],
+            hoverinfo="text+name",
+        )
+        for index, line in zip(shown, values.T, strict=True)
+    ]
+    # One trace with gaps leads every line to its label, since Plotly's time goes by the trace.
+    pointers = trace(
+        "scatter",
+        x=np.tile([x[-1], x[-1] + reach, np.nan], len(shown)),
+        y=np.c_[values[-1], ends, np.full(len(shown), np.nan)].ravel(),
+        yaxis="y2",
+        mode="lines",
+        line={"color": NEUTRAL, "width": 1},
+        hoverinfo="skip",
+    )
     return figure(
-        traces,
+        [*traces, pointers],
         plot_height + _FRAME,
         note=note.strip(),
         showlegend=False,

@@ -159,6 +159,15 @@ def test_a_pause_loads_what_results_needs_and_leaves_nothing_on_the_page(visit, 
     assert [url for url in fetched if url.startswith("http") and url.endswith(".js")] == []
 
 
+def test_the_slider_and_the_chart_follow_the_criterion_to_vary(visit, server, server_store):
+    page = visit(f"{server.url}/results?d={server_store.create(suppliers(3)).key}")
+    page.get_by_role("tab", name="What would").click()
+    for name in ("Risk", "Quality"):
+        page.get_by_label("Criterion to vary").select_option(label=name)
+        expect(page.get_by_role("figure", name=f"Sensitivity to {name}")).to_be_visible()
+        expect(page.get_by_text(f"Drag the weight of {name}")).to_be_visible()
+
+
 def test_a_setting_changed_in_a_tab_changes_the_ranking_above_it(visit, server, server_store):
     # Tall, since scrolling to a list would close it.
     tall = {"viewport": {"width": 1280, "height": 1400}}

@@ -1,5 +1,8 @@
 """What would change the winner."""
 
+from collections.abc import Mapping
+from itertools import chain, islice
+
 import numpy as np
 import streamlit as st
 
@@ -17,26 +20,29 @@ _MOST_BARS = 10
 
 def show(basis: Basis) -> None:
     """The section's sentence and tables, with any one weight to vary in place of its charts."""
-    outcome, (sentence, *rest) = basis.outcome, verdict.what_would_change_it(basis)
-    sections.show([sentence])
+    outcome, blocks = basis.outcome, verdict.what_would_change_it(basis)
+    sections.show([next(blocks)])
+    # The rest is worked out while the browser draws the chart.
+    nearest = list(islice(blocks, 1))
     if criteria := {node.id: node for node in sensitivity.adjustable(outcome)}:
         titles = [verdict.sensitivity_chart(outcome, node).title for node in criteria.values()]
-        first = next((titles.index(each.title) for each in rest if isinstance(each, Chart)), 0)
-        chosen = st.selectbox(
-            "Criterion to vary", criteria, first, format_func=outcome.decision.labels.__getitem__, width=420
-        )
+        first = next((titles.index(each.title) for each in nearest if isinstance(each, Chart)), 0)
+        chosen = criteria.get(session.view("varied")) or list(criteria.values())[first]
         slider, lines = st.columns(2, gap="medium")
         with slider:
-            _drag(outcome, criteria[chosen])
+            _drag(outcome, criteria, chosen)
         with lines:
-            sections.show([verdict.sensitivity_chart(outcome, criteria[chosen])])
-    sections.show(block for block in rest if not isinstance(block, Chart))
+            sections.show([verdict.sensitivity_chart(outcome, chosen)])
+    sections.show(block for block in chain(nearest, blocks) if not isinstance(block, Chart))
 
 
 @fragment
-def _drag(outcome: Outcome, criterion: Node) -> None:
+def _drag(outcome: Outcome, criteria: Mapping[str, Node], criterion: Node) -> None:
     """Only this part reruns while the slider moves. Nothing is saved."""
     live.receive("drag")
+    if criteria.get(session.view("varied"), criterion) is not criterion:
+        # The chart beside it follows.
+        st.rerun()
     current, tried = (
         sensitivity.current_weight(outcome, criterion),
         parse_number(session.view(f"weight-{criterion.id}")),
@@ -47,6 +53,7 @@ def _drag(outcome: Outcome, criterion: Node) -> None:
         "drag",
         "drag.html",
         outcome=outcome,
+        criteria=criteria,
         criterion=criterion,
         name=verdict.weight_name(outcome.decision, criterion),
         current=current,
