@@ -18,7 +18,7 @@ from benchmarks.inputs import rng, single_matrix
 from benchmarks.timing import Row
 from tests.browser.harness import DESKTOP, Server, chromium
 
-TURNS = 5
+TURNS = 9
 
 
 def _nine_items(spread: float, most: float) -> Decision:

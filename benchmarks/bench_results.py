@@ -12,7 +12,7 @@ from benchmarks.inputs import hierarchy, single_matrix
 from benchmarks.timing import Row
 from tests.browser.harness import DESKTOP, Server, chromium
 
-VISITS = 5
+VISITS = 10
 # Resolves with the milliseconds from the next mouse release to the first frame that shows all the charts.
 _WATCH = """(title) => {
   const drawn = () => document.querySelector(`.chart[aria-label^="${title}"]`)
@@ -65,4 +65,6 @@ def run() -> Iterator[Row]:
             click = statistics.median(clicks)
             yield Row(f"{name}: open Results for the first time", visits[0]["open Results"], click, 0.25)
             for step in visits[0]:
-                yield Row(f"{name}: {step}", statistics.median(visit[step] for visit in visits), click, 0.25)
+                yield Row(
+                    f"{name}: {step}", statistics.median(visit[step] for visit in visits[1:]), click, 0.25
+                )
