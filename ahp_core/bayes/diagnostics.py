@@ -1,7 +1,7 @@
 """The convergence checks of Vehtari et al. (2021), by ArviZ."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,19 @@ MOST_DIVERGENT = 0.005
 
 @dataclass(frozen=True)
 class Diagnostics:
-    """One value an item. `mcse` is that of the mean; `divergent` is the share of NUTS steps that failed."""
+    """One value an item, for these `weights`. `divergent` is the share of NUTS steps that failed."""
 
     r_hat: Floats
     ess_bulk: Floats
     ess_tail: Floats
-    mcse: Floats
+    weights: Floats = field(repr=False)
     divergent: float
+
+    @cached_property
+    def mcse(self) -> Floats:
+        """The Monte Carlo error of each mean. It is no check, so it waits until it is read."""
+        drawn = self.weights.transpose(2, 0, 1)
+        return drawn.std(axis=(1, 2), ddof=1) / np.sqrt(load_arviz().ess(_halves(drawn), method="identity"))
 
     @property
     def fewest(self) -> float:
@@ -74,22 +80,27 @@ def _ordered(drawn: Floats) -> Floats:
     return np.sort(drawn.reshape(len(drawn), -1)).T[..., None, None]
 
 
+def _halves(drawn: Floats) -> Floats:
+    """(item, chain, draw), with each chain split in two."""
+    half = drawn.shape[-1] // 2
+    return np.ascontiguousarray(np.concatenate([drawn[..., :half], drawn[..., -half:]], axis=1))
+
+
 def diagnose(weights: Floats, divergences: int = 0) -> Diagnostics:
     """Rank-normalised split R-hat and effective sizes for `weights`, (chain, draw, item)."""
-    arviz, drawn, half = load_arviz(), weights.transpose(2, 0, 1), weights.shape[1] // 2
-    halves = np.ascontiguousarray(np.concatenate([drawn[..., :half], drawn[..., -half:]], axis=1))
-    bulk = _rank_normalized(halves)
-    middle = len(weights) * half
+    arviz, drawn = load_arviz(), weights.transpose(2, 0, 1)
+    halves = _halves(drawn)
+    bulk, middle = _rank_normalized(halves), halves[0].size // 2
     folded = _rank_normalized(np.abs(halves - _ordered(halves)[middle - 1 : middle + 1].mean(axis=0)))
     tails = halves <= _ordered(drawn)[(np.array([0.05, 0.95]) * (drawn[0].size - 1)).astype(int)]
     # An item that takes all the priority never varies, which leaves its R-hat 0/0 and nothing to converge.
     with np.errstate(divide="ignore", invalid="ignore"):
         r_hat = np.fmax(*arviz.rhat(np.stack([bulk, folded]), method="identity"))
-    bulk_size, mean_size, *tail_sizes = arviz.ess(np.stack([bulk, halves, *tails]), method="identity")
+    bulk_size, *tail_sizes = arviz.ess(np.stack([bulk, *tails]), method="identity")
     return Diagnostics(
         np.where(np.ptp(halves, axis=(1, 2)) == 0, 1.0, r_hat),
         bulk_size,
         np.minimum(*tail_sizes),
-        drawn.std(axis=(1, 2), ddof=1) / np.sqrt(mean_size),
+        weights,
         divergences / drawn[0].size,
     )

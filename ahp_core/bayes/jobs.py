@@ -135,7 +135,14 @@ def start_fit(
     """Queue `fit_converged`. Bad input and a full queue are refused at once."""
     options.check(judged)
     compiles = (options.model, len(judged.items)) if options.engine == "pymc" else None
-    return LANES[str(options.engine)].submit(partial(fit_converged, judged, options), compiles, visitor)
+    return LANES[str(options.engine)].submit(partial(_fit, judged, options), compiles, visitor)
+
+
+def _fit(judged: Comparisons | Respondents, options: FitOptions, progress: Progress) -> Posterior:
+    posterior = fit_converged(judged, options, progress)
+    # Worked out here, so that the server need not load ArviZ.
+    _ = posterior.diagnostics.mcse
+    return posterior
 
 
 def _compile(model: str, n: int, _: Progress) -> None:

@@ -184,6 +184,6 @@ class GroupPosterior(Posterior):
             np.max([each.r_hat for each in found], axis=0),
             np.min([each.ess_bulk for each in found], axis=0),
             np.min([each.ess_tail for each in found], axis=0),
-            found[0].mcse,
+            self.weights,
             0.0,
         )

@@ -89,7 +89,9 @@ def on_spare_cores(
     from multiprocessing import Pipe, Process
     from multiprocessing.pool import ThreadPool
 
-    count, idle = min(os.cpu_count() or 1, _MOST_PROCESSES), SimpleQueue["Connection"]()
+    # One core is the caller's.
+    count = min(max((os.cpu_count() or 1) - 1, 1), _MOST_PROCESSES)
+    idle = SimpleQueue["Connection"]()
     batches = [jobs[start : start + _JOBS_AT_A_TIME] for start in range(0, len(jobs), _JOBS_AT_A_TIME)]
     processes = []
     with ExitStack() as stack:

@@ -97,10 +97,14 @@ def _summary_cells(row: Record) -> list[float]:
 
 
 def priority_table(posterior: Posterior, level: float = INTERVAL_LEVEL) -> Table:
+    summary, eigenvector = posterior.summary(level), posterior.eigenvector.tolist()
     return Table.of(
         f"Priorities: {posterior.label.lower()}",
         [("Item", ""), ("Eigenvector", ".3f"), *_summary_columns(level)],
-        [[row["item"], row["eigenvector"], *_summary_cells(row)] for row in priority_rows(posterior, level)],
+        [
+            [item, eigenvector[at], *_summary_cells(_figures(summary, at))]
+            for at, item in enumerate(posterior.items)
+        ],
     )
 
 
