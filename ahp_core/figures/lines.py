@@ -83,8 +83,16 @@ def score_lines(
         x=np.tile([x[-1], x[-1] + reach, np.nan], len(shown)),
         y=np.c_[values[-1], ends, np.full(len(shown), np.nan)].ravel(),
         yaxis="y2",
-        mode="lines",
+        mode="lines+markers",
         line={"color": NEUTRAL, "width": 1},
+        # Where two lines end together, only the colour says which label is whose.
+        marker={
+            "color": [colours[index] for index in shown for _ in range(3)],
+            "size": [0, 9, 0] * len(shown),
+            "opacity": 1,
+            "line": {"width": 0},
+        },
+        cliponaxis=False,
         hoverinfo="skip",
     )
     return figure(
@@ -95,6 +103,7 @@ def score_lines(
         xaxis=xaxis
         | {"range": [x[0] - reach * markers, x[-1] + reach], "showgrid": False, "zeroline": False},
         yaxis=score_axis(unit) | {"range": [0, top]},
-        yaxis2=names | {"tickvals": ends, "range": [0, top], "overlaying": "y", "side": "right"},
+        yaxis2=names
+        | {"tickvals": ends, "range": [0, top], "overlaying": "y", "side": "right", "ticklabelstandoff": 8},
         **layout,
     )

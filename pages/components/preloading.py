@@ -77,11 +77,11 @@ def for_the_browser() -> str:
     criteria = outcome.decision.comparisons(outcome.decision.goal)
     fits = [fit(criteria, model) for model in COMPARED]
     figures = [
+        ranking.ranking_chart(outcome),
+        ranking.contribution_chart(outcome),
         posterior_densities.priority_densities(fits),
         posterior.chain_traces(fits[0]),
         sensitivity.sensitivity_chart(outcome, outcome.decision.leaves[0]),
-        ranking.ranking_chart(outcome),
-        ranking.contribution_chart(outcome),
         ranking.rank_chart(outcome),
     ]
     static = Path(st.__file__).with_name("static")
