@@ -34,7 +34,8 @@ def test_an_interrupt_does_not_wait_for_the_jobs_under_way():
 
 
 def test_a_killed_process_is_a_plain_error_without_waiting_for_the_others(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    # Two processes beside the caller.
+    monkeypatch.setattr(os, "cpu_count", lambda: 3)
     with pytest.raises(AHPError, match="was stopped from outside"):
         list(on_spare_cores(killed_at, [(6, job) for job in range(40)], meanwhile=list))
     assert not multiprocessing.active_children()
