@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
-from ahp_core.files.freeform.listed_names import Rows, is_title, with_diagonals, with_names
+from ahp_core.files.freeform.grids import Rows
+from ahp_core.files.freeform.listed_names import is_title, with_diagonals, with_names
 from ahp_core.files.limits import MAX_COLUMNS, require_at_most
 from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.sources.text import (

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from ahp_core.files.freeform.grids import Rows
 from ahp_core.files.freeform.nodes import is_structure, spaced
 from ahp_core.files.sources.sheet import runs
 from ahp_core.files.values import vocabulary as words
-from ahp_core.files.values.cells import is_blank, is_name, is_text, number, numbers, on_scale
+from ahp_core.files.values.cells import is_name, is_text, numbers, on_scale
 
-Rows = list[list[str]]
 # In words.
 _LONGEST_NAME = 5
 
@@ -60,7 +60,8 @@ def with_names(rows: Rows, worded: Mapping[int, list[str]]) -> Rows:
             title = " ".join(takewhile(bool, (titles.get(block[0] - k, "") for k in (1, 2))))
             possible = [one for one in fitting if _may_be_under(one, title)]
             told = len(possible) == 1 < len(fitting)
-            if listed := possible[0] if told else next_in_turn if next_in_turn in possible else None:
+            listed = possible[0] if told else next_in_turn
+            if listed and listed in possible:
                 for line, name in zip(block, listed.names, strict=True):
                     rows[line] = [*filled[line], *[""] * (n - len(filled[line])), name]
     return rows
@@ -109,17 +110,13 @@ def _lists(rows: Rows, worded: Mapping[int, list[str]]) -> Iterator[_Listed]:
 
 def _blocks(rows: Rows) -> Iterator[range]:
     """The lines of each square or triangle of bare numbers. Its size may stand on the line before."""
-    bare = (line for line, row in enumerate(rows) if row and not any(map(_is_word, row)))
+    bare = (line for line, row in enumerate(rows) if row and not any(map(is_text, row)))
     for lines in runs(bare):
         for block in (lines, lines[1:]):
             n, widths = len(block), [len(rows[line]) for line in block]
             if n > 1 and widths in ([n] * n, list(range(1, n + 1)), list(range(n, 0, -1))):
                 yield block
                 break
-
-
-def _is_word(cell: str) -> bool:
-    return is_text(cell) and not is_blank(cell) and number(cell) is None
 
 
 def with_diagonals(rows: Rows) -> Rows:
