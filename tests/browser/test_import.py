@@ -7,6 +7,15 @@ from tests.files.test_returns import ANN, BO, HALL
 SURVEY = b"Name,Cost_Speed,Cost_Looks,Speed_Looks\nAnn,-3,-9,-3\nBo,-3,-7,-2\nCy,-4,-9,-3\n"
 
 
+def select_cells(page, device, *corners):
+    start, end = (page.locator(f'td[data-r="{row}"][data-c="{at}"]') for row, at in corners)
+    if device is PHONE:
+        start.tap()
+        end.tap()
+    else:
+        start.drag_to(end)
+
+
 def test_an_uploaded_survey_reaches_its_results(server, visit):
     page = visit(f"{server.url}/import_file")
     page.locator("input[type=file]").set_input_files(
@@ -28,12 +37,7 @@ def test_a_matrix_that_is_missed_can_be_pointed_at(server, visit, device):
     page.locator("input[type=file]").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": hidden}
     )
-    start, end = (page.locator(f'td[data-r="{at}"][data-c="{at}"]') for at in (1, 3))
-    if device is PHONE:
-        start.tap()
-        end.tap()
-    else:
-        start.drag_to(end)
+    select_cells(page, device, (1, 1), (3, 3))
     expect(page.get_by_label("Selected cells")).to_have_value("B2:D4")
     page.get_by_role("button", name="A matrix", exact=True).click()
     expect(page.get_by_text("2 criteria and 1 compared pair")).to_be_visible()
@@ -51,12 +55,7 @@ def test_json_is_shown_as_a_sheet_to_point_at(server, visit, device):
     page.locator("input[type=file]").set_input_files(
         {"name": "a.json", "mimeType": "application/json", "buffer": odd}
     )
-    start, end = (page.locator(f'td[data-r="{row}"][data-c="{at}"]') for row, at in ((1, 0), (4, 3)))
-    if device is PHONE:
-        start.tap()
-        end.tap()
-    else:
-        start.drag_to(end)
+    select_cells(page, device, (1, 0), (4, 3))
     expect(page.get_by_label("Selected cells")).to_have_value("A2:D5")
     page.get_by_role("button", name="A matrix", exact=True).click()
     expect(page.get_by_text("3 criteria and 3 compared pairs")).to_be_visible()
