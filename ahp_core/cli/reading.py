@@ -97,6 +97,7 @@ _PARAMETERS = (
     ),
     click.option("--hidden", type=click.Choice(["skip", "keep"]), help="Whether hidden rows count."),
     click.option("--skip-errors", is_flag=True, help="Count cells such as #REF! as unanswered."),
+    click.option("--latest", is_flag=True, help="Where a list answers a pair twice, take the later answer."),
     click.option(
         "--lower-better",
         metavar="A,B|none",
@@ -124,6 +125,7 @@ _OPTION_NAMES = [
     "name_column",
     "hidden",
     "skip_errors",
+    "latest",
     "lower_better",
     "decimal",
 ]

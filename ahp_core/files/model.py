@@ -101,6 +101,8 @@ class Options:
         Whether to "skip" or "keep" hidden rows.
     skip_errors
         Whether cells such as #REF! count as unanswered.
+    latest
+        Whether the later answer counts, where a list has two by one person on one pair.
     lower_better
         The criteria of a score table on which a lower number is better.
     decimal
@@ -125,6 +127,7 @@ class Options:
     skip_errors: bool = False
     lower_better: tuple[str, ...] | None = None
     decimal: str | None = None
+    latest: bool = False
 
     def rules_on(self, sheet: Sheet) -> bool:
         """Whether the user has said which of its cells count."""

@@ -63,21 +63,20 @@ def which_column(sheet: Sheet, area: Area, columns: Sequence[int], options: Opti
         )
         for at in columns
     ]
-    situation = f"Several columns of {sheet.place(area)} hold numbers."
+    situation = f"Several columns of {sheet.place(area)} could be the answers."
     return ChoiceQuestion("Which holds the answers?", situation, replies)
 
 
-def repeated_pairs(sheet: Sheet, repeats: Sequence[tuple[Pair, list[str]]], may_be_people: bool) -> AHPError:
-    """Each comes with its two cells. Without a column of people, one's answers may follow another's."""
-    problems = [
-        f"“{first}” over “{second}” has two different answers, at {sheet.place(in_words(cells))}."
-        for (first, second, _), cells in repeats
-    ]
-    advice = "If they are under different criteria, add a column headed Criterion."
-    if not may_be_people:
-        return AHPError("\n".join([*problems, advice]))
-    reply = Reply("Yes: each time a pair comes again, it is the next person's", "--people", {"people": True})
-    return ChoiceQuestion("Are they different people's?", f"{problems[0]} {advice}", [reply])
+def repeated_pair(pair: Pair, place: str, may_be_people: bool) -> ChoiceQuestion:
+    """Without a column of people, one's answers may follow another's."""
+    people = Reply("Each time a pair comes again, it is the next person's", "--people", {"people": True})
+    latest = Reply("An answer was changed, and the later one counts", "--latest", {"latest": True})
+    return ChoiceQuestion(
+        "Why does the pair come again?",
+        f"“{pair.first}” over “{pair.second}” has two different answers, at {place}. "
+        "If they are under different criteria, add a column headed Criterion.",
+        [people, latest] if may_be_people else [latest],
+    )
 
 
 def doubtful_rows(sheet: Sheet, area: Area, lines: Sequence[int], options: Options) -> ChoiceQuestion:

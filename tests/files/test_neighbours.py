@@ -208,3 +208,13 @@ def test_a_trapezoid_is_its_centre_with_a_range():
     (matrix,) = read(as_csv(rows)).matrices
     assert matrix.judged.items == ("Van", "Bike")
     assert_allclose(np.exp([*matrix.judged.log_ratios, *matrix.judged.ranges[0]]), [3, 2, 4])
+
+
+def test_matrices_that_touch_share_their_row_labels_and_are_titled_in_their_headings():
+    cars = ["Van", "Bike", "Bus"]
+    header = ["", *(f"{criterion}.{car}" for criterion in ("Cost", "Speed") for car in cars)]
+    rows = [[car, *one, *other] for car, one, other in zip(cars, THREE, TIED, strict=True)]
+    reading = read(as_xlsx(Top=labelled([[1, 3], ["1/3", 1]], ["Cost", "Speed"]), Cars=[header, *rows]))
+    assert [item.name for item in reading.decision.alternatives] == cars
+    found = {matrix.name: np.exp(matrix.judged.log_ratios) for matrix in reading.matrices}
+    assert_allclose([found["Cost"], found["Speed"]], [[3, 5, 2], [1 / 9, 1 / 9, 1]])

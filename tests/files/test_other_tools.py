@@ -39,7 +39,12 @@ def r_model(
 
 
 @pytest.mark.parametrize(
-    "text", [r_model(), r_model(" [[Speed, Cost, 0.333]]", "preferences: [[No, Van, 4]]")]
+    "text",
+    [
+        r_model(),
+        r_model().replace("    ", "\t"),
+        r_model(" [[Speed, Cost, 0.333]]", "preferences: [[No, Van, 4]]"),
+    ],
 )
 def test_r_ahp_versions(text):
     outcome = read(text.replace("\n", "\r\n").encode()).outcome()

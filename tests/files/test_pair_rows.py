@@ -1,10 +1,11 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from ahp_core import AHPError
-from ahp_core.files import Options, read
+from ahp_core.files import Options, Pointer, Region, read
 from ahp_core.files.questions import (
     ChoiceQuestion,
     CodingQuestion,
@@ -267,3 +268,42 @@ def test_the_figures_of_a_consistency_check_are_no_pairs(names):
 def test_the_grades_of_a_scale_may_be_compared():
     judged = only_matrix("Extreme,Strong,3\nExtreme,Moderate,5\nStrong,Moderate,2")
     assert judged.items == ("Extreme", "Strong", "Moderate")
+
+
+def answer_log(*again):
+    def row(minute, person, a, b, answer):
+        return [person, a, b, f"{a} is {answer} than {b}", answer, f"3/14/2022 16:{minute:02}"]
+
+    said = ["more important", "less important", "equally important"] * 2
+    given = [(person, *pair, one) for person in ("Ann", "Bo") for pair, one in zip(PAIRS, said, strict=True)]
+    rows = [row(minute, *one) for minute, one in enumerate([*given, *again])]
+    return as_csv([["Utente", "Categoria1", "Categoria2", "Domanda", "Risposta", "Ora"], *rows])
+
+
+WORTH = {"more important": 3, "less important": 1 / 3}
+
+
+@pytest.mark.parametrize(
+    "again", [("Bo", "Cost", "Speed", "less important"), ("Bo", "Speed", "Cost", "more important")]
+)
+def test_the_later_of_two_answers_can_count(again):
+    text = answer_log(again, ("Bo", "Cost", "Looks", "more important"), ("Ann", "Cost", "Speed", ""))
+    with pytest.raises(ChoiceQuestion, match="two different answers") as asked:
+        read(text)
+    (reply,) = asked.value.replies
+    (panel,) = read(text, Options(answers=WORTH, **reply.changes)).rounds
+    assert panel.names == ("Ann", "Bo")
+    (logs,) = panel.log_ratios.values()
+    np.testing.assert_allclose(np.exp(logs), [[3, 1 / 3, 1, 3, 1 / 3, 1], [1 / 3, 1 / 3, 3, 3, 1 / 3, 1]])
+
+
+def test_a_pointed_list_in_unknown_words_asks_for_its_column_and_then_their_worth():
+    rows = [[a, b, word, "ok"] for (a, b), word in zip(PAIRS, ["up", "down"] * 3, strict=True)]
+    options = Options(pointed=(Pointer(Region(cells="A1:D6"), "pairs"),))
+    with pytest.raises(ChoiceQuestion, match="Which holds the answers") as asked:
+        read(as_csv(rows), options)
+    options = replace(options, **asked.value.replies[0].changes)
+    with pytest.raises(WordsQuestion):
+        read(as_csv(rows), options)
+    (matrix,) = read(as_csv(rows), replace(options, answers={"up": 4, "down": 1 / 4})).matrices
+    np.testing.assert_allclose(np.exp(matrix.judged.log_ratios), [4, 1 / 4] * 3)

@@ -130,3 +130,10 @@ def test_one_persons_reasons_are_the_decisions():
         *([*pair, 3, "Close by" * (k == 1)] for k, pair in enumerate(PAIRS)),
     ]
     assert read(as_csv(rows)).decision.reasons == {("n000", "n001", "n003"): "Close by"}
+
+
+@pytest.mark.parametrize("form", ["({0}, {1}); {1};\n({1}, {2})", "({0};\n{1};\n{2})"])
+def test_type_two_numbers_and_line_breaks_within_a_cell(form):
+    judged = only_matrix(as_xlsx(Fuzzy=labelled(written(form), ITEMS)))
+    np.testing.assert_allclose(np.exp(judged.log_ratios), [3, 1 / 5, 2])
+    np.testing.assert_allclose(np.exp(judged.ranges), [[2, 4], [1 / 6, 1 / 4], [1, 3]])

@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.testing import assert_allclose
 
-from ahp_core.files import read
+from ahp_core.files import Options, read
 from tests.files.samples import as_xlsx, labelled
 
 
@@ -35,3 +35,11 @@ def test_a_remark_does_not_hide_an_answer_of_equal():
 
 def test_a_fraction_may_be_typed_with_a_backslash():
     assert_allclose(read(",A,B\nA,1,1\\4\nB,4,1").outcome().scores, [0.2, 0.8])
+
+
+def test_titles_that_come_round_again_are_one_persons_matrices():
+    rows = []
+    for title, ratio in zip(["Today", "In ten years"] * 3, [2, 3, 4, 5, 6, 7], strict=True):
+        rows += [[title], *labelled([[1, ratio], [1 / ratio, 1]], ["Cost", "Speed"]), []]
+    loose = read(as_xlsx(All=rows), Options(people=True)).loose
+    assert_allclose([np.exp(one.behind[1].log_ratios).ravel() for one in loose], [[2, 4, 6], [3, 5, 7]])

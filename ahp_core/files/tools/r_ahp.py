@@ -21,7 +21,7 @@ _MOST_ENTRIES = 100_000
 
 
 def read_r_ahp(text: str) -> Reading:
-    model = loaded(text, "an R ahp model")
+    model = loaded(text.expandtabs(4), "an R ahp model")
     if not isinstance(model, dict) or not isinstance(model.get("Goal"), dict):
         raise AHPError("This looks like an R ahp model, but has nothing under “Goal”.")
     walk = _Walk()

@@ -26,6 +26,8 @@ _TRIPLES = [
     re.compile(rf"[(\[<{{]? ?{part}{mark}{part}{mark}{part} ?[)\]>}}]?")
     for part, mark in ((r"([\d.,/]+)", " ?; ?"), (r"([\d./]+)", " ?, ?"), (r"([\d.,/]+)", ",? +"))
 ]
+# A type-2 fuzzy number has two lows and two highs, of which the outer count.
+_TRIPLES.append(re.compile(r"\(([\d./]+), ?[\d./]+\); ?([\d./]+); ?\([\d./]+, ?([\d./]+)\)"))
 # The day numbers of the years 2000 to 2049, which show when a date is formatted as a number.
 _SERIAL_DAYS = (36526, 54789)
 _LONGEST_NUMBER = 70
@@ -86,6 +88,7 @@ def spread(cell: str) -> tuple[float, float, float] | None:
     """The low, middle and high of a range such as "3 to 5", or of a fuzzy triple such as "(2, 3, 4)"."""
     if not 4 <= len(cell) <= _LONGEST_NUMBER:
         return None
+    cell = " ".join(cell.split())
     try:
         if _RANGE.fullmatch(cell):
             low, high = parse_judgment(cell)

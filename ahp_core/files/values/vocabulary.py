@@ -76,6 +76,7 @@ DEFAULT_SHEET = _words(
 _PERSON = (
     r"respondent|participant|person|expert|judge|rater|voter|evaluator|user|dm|stakeholder|decision.?maker"
     r"|эксперт|entrevistad[oa]|interviewee|experto|especialista|responden|pakar|katılımcı|uzman"
+    r"|utente|usu[aá]rio|utilisateur|benutzer|пользователь"
     r"|експерт|ekspert|esperto|avaliador|evaluador|decisor|panell?ist|reviewer|assessor|chuyên gia|респондент"
     r"|专家|專家|受访者|回答者|전문가|응답자"
 )

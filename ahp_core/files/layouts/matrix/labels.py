@@ -54,7 +54,11 @@ def _lines(grid: Grid, square: Square) -> list[Sequence[str]]:
 
 def _row_labels(grid: Grid, square: Square) -> list[str]:
     """An item without a row is named above its column, or alone on the line where its row would be."""
-    labels = grid.down(square.top, square.left - 1, square.n)
+    left = square.left
+    # Matrices that touch share the labels of the first.
+    while all(grid.value(row, left - square.n + k) == 1 for k, row in enumerate(square.rows)):
+        left -= square.n
+    labels = grid.down(square.top, left - 1, square.n)
     if square.lacks_last_row:
         heading, after = grid.cell(square.top - 1, square.left + square.n - 1), square.rows[-1] + 1
         alone = not grid.follows_gap(after) and not any(grid.across(after, square.left, square.n))
@@ -70,6 +74,14 @@ def titles_of(grid: Grid, square: Square, items: Sequence[str], taken: Cells) ->
     corner = grid.cell(top - 1, left - 1) or (grid.cell(top - 1, after) if on_the_right else "")
     beside = set(grid.down(top, left - 2, square.n)) - {""}
     titles, set_off = [*beside, corner] if len(beside) == 1 else [corner], []
+    # Every heading may hold the title, as "Cost.Van" and "Cost.Bike" do.
+    stems = {
+        head.removesuffix(item)
+        for head, item in zip(grid.across(top - 1, left, square.n), items, strict=True)
+    }
+    titles[:0] = [
+        stem.strip(" ._:-") for stem in stems if len(stems) == 1 and stem != grid.cell(top - 1, left)
+    ]
     margin = next((at + 1 for at in range(left - 2, -1, -1) if (top, at) in taken), 0)
     for row in range(top - 1, max(top - _TITLE_ROWS, -1), -1):
         if (row, left) in taken or (row, left + 1) in taken:

@@ -67,7 +67,7 @@ def _candidates(grid: Grid) -> Iterator[Square | None]:
         for column, cell in enumerate(cells):
             before = grid.value(row, column - 1)
             if number(cell) == 1:
-                if before in (None, 0) or (before == 1 and grid.value(row - 1, column - 1) != 1):
+                if not before or grid.value(row - 1, column - 1) != 1:
                     yield _along_diagonal(grid, row, column)
                     yield _ragged(grid, row, column)
             elif before is None and not (is_text(cell) or number(cell)):

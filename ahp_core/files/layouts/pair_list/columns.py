@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import starmap
 
 from ahp_core.files.layouts.pair_list.table import MOST, SAMPLE, Columns, PairTable, are_headings
-from ahp_core.files.layouts.pair_names import linked
+from ahp_core.files.layouts.pair_names import linked, share_in_triangles
 from ahp_core.files.layouts.summaries import summarises
 from ahp_core.files.values import vocabulary as words
 from ahp_core.files.values.cells import (
@@ -19,7 +19,7 @@ from ahp_core.files.values.cells import (
     spread,
 )
 from ahp_core.files.values.scores import is_grade
-from ahp_core.files.values.wording import has_term, read_wording
+from ahp_core.files.values.wording import are_wordings, has_term, read_wording
 
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
 
@@ -58,10 +58,14 @@ def answer_columns(table: PairTable, others: Columns) -> tuple[int | None, Colum
         if worded and all(_DATE.match(cell) for cell, _ in filled):
             continue
         heading = table.heading(at)
-        numeric = at > first and sum(not one.strength for one in worded) < len(filled) / 2
-        if sum(one.is_equal or (one.wins and not one.strength) for one in worded) > MOST * len(filled):
+        numeric = sum(not one.strength for one in worded) < len(filled) / 2
+        answering = numeric or are_wordings({one.phrase for one in worded})
+        winners = sum(one.is_equal or (one.wins and not one.strength) for one in worded) > MOST * len(filled)
+        if winners and not any(one.side and words.REVERSING.search(one.phrase) for one in worded):
             which = at
-        elif words.VALUE.fullmatch(heading) or (numeric and not words.NO_ANSWERS.fullmatch(heading)):
+        elif words.VALUE.fullmatch(heading) or (
+            at > first and answering and not words.NO_ANSWERS.fullmatch(heading)
+        ):
             values.append(at)
     if which is None:
         which = next((at for at in others if _may_say_which(table, others, at, values)), None)
@@ -141,7 +145,17 @@ def criteria_columns(table: PairTable, others: Columns, people: Sequence[str]) -
         team = len(set(zip(people, cells, strict=True))) == len(set(people)) > 1 and items.isdisjoint(cells)
         headed = words.UNDER.fullmatch(heading) and not (team and words.TEAM_OR_UNDER.fullmatch(heading))
         leading = at < table.item_columns[0] and len(set(cells)) < len(cells)
-        labels = leading or any(map(is_text, set(cells)))
+        labels = (leading or any(map(is_text, set(cells)))) and not _scatters(table, cells, items)
         if headed or (labels and len(set(zip(asked, cells, strict=True))) > len(set(asked))):
             chosen.append(at)
     return sorted(chosen)
+
+
+def _scatters(table: PairTable, cells: Sequence[str], items: set[str]) -> bool:
+    """Each answer's time or wording tells repeats apart too, but leaves no whole sets of comparisons."""
+    apart = [
+        (cell + one, cell + other) for cell, (one, other, _) in zip(cells[:SAMPLE], table.pairs, strict=False)
+    ]
+    return (
+        items.isdisjoint(cells) and share_in_triangles(apart) < share_in_triangles(table.pairs[:SAMPLE]) / 2
+    )

@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from ahp_core.comparisons import Comparisons
-from ahp_core.errors import MOST_PROBLEMS_LISTED, AHPError
+from ahp_core.errors import AHPError
 from ahp_core.files.layouts.candidate import Candidate, Evidence, weighed
 from ahp_core.files.layouts.pair_list.columns import answer_columns, are_records, criteria_columns, person_at
 from ahp_core.files.layouts.pair_list.table import SAMPLE, Columns, PairTable, are_headings, find_table
@@ -17,7 +17,7 @@ from ahp_core.files.layouts.pair_sets import Asked, gathered
 from ahp_core.files.layouts.spellings import items_of, respelt
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Found, Matrix, Options, Pair
-from ahp_core.files.questions import repeated_pairs, which_column
+from ahp_core.files.questions import repeated_pair, which_column
 from ahp_core.files.respondents import roster, turns
 from ahp_core.files.sources.sheet import Sheet, address, column_letter
 from ahp_core.files.values.cells import is_blank, is_error, is_text, number
@@ -74,9 +74,12 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
         options = replace(options, coding="ratio")
     else:
         which, values, used = answer_columns(table, others)
+    if unsure := not values:
+        values = {at: cells for at, cells in others.items() if at > table.item_columns[0]}
+        which, used = None, list(values)
     if not values:
-        raise AHPError(f"One column of {sheet.place(table.area)} must hold the answers. Leave out others.")
-    if person is not None and len(values) > 1:
+        raise AHPError(f"No column of {sheet.place(table.area)} is left to hold the answers.")
+    if (unsure or person is not None) and len(values) > 1:
         raise which_column(sheet, table.area, list(values), options)
     rest = {at: cells for at, cells in others.items() if at not in used and at != which}
     reasoned = [at for at in rest if len(values) == 1 and REASON.fullmatch(table.heading(at))]
@@ -94,7 +97,9 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
     # Row −1 stands for no answer.
     shown = {at: [*cells, ""] for at, cells in (values if which is None else {which: others[which]}).items()}
     strengths = [] if which is None else [*values[min(values)], ""]
-    rows_of = _rows_by_person(table, pairs, people, shown | {at: strengths for at in values if strengths})
+    answers = shown | {at: strengths for at in values if strengths}
+    rows_of = _rows_by_person(table, pairs, people, answers, options.latest)
+    notes += ["Where someone answered a pair again, the later answer counts."] * options.latest
 
     def asked(pair: Pair) -> Asked:
         places = [(row, at) for at in shown for row in rows_of[pair]]
@@ -118,26 +123,28 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
 
 
 def _rows_by_person(
-    table: PairTable, pairs: Sequence[Pair], people: Sequence[str], answers: Columns
+    table: PairTable, pairs: Sequence[Pair], people: Sequence[str], answers: Columns, latest: bool
 ) -> dict[Pair, list[int]]:
     """For each pair, the row that holds each person's answer, or −1."""
     index, spelt = {name: k for k, name in enumerate(dict.fromkeys(people))}, dict[object, Pair]()
     alike = {pair: spelt.setdefault(tuple(map(name_key, pair)), pair) for pair in dict.fromkeys(pairs)}
     require_at_most(len(index) * len(spelt), 2 * MAX_CELLS, "pairs for all respondents together")
-    rows_of, repeats = {pair: [-1] * len(index) for pair in spelt.values()}, list[tuple[Pair, list[str]]]()
+    rows_of = {pair: [-1] * len(index) for pair in spelt.values()}
 
     def said(row: int) -> list[object]:
         given = (cells[row] for cells in answers.values() if not is_blank(cells[row]))
         return [round(number(cell) or 0, 5) or name_key(cell) for cell in given]
 
     for row, (pair, person) in enumerate(zip(pairs, people, strict=True)):
-        earlier = rows_of[alike[pair]][index[person]]
-        if earlier < 0 or not said(earlier):
-            rows_of[alike[pair]][index[person]] = row
-        elif said(row) not in ([], said(earlier)) and len(repeats) < MOST_PROBLEMS_LISTED:
-            repeats.append((pair, [address(table.lines[k], min(answers)) for k in (earlier, row)]))
-    if repeats:
-        raise repeated_pairs(table.sheet, repeats, may_be_people=len(index) == len(answers) == 1)
+        rows, who = rows_of[alike[pair]], index[person]
+        if latest and said(row):
+            turned = spelt.get(tuple(map(name_key, (pair.second, pair.first, pair.under))), alike[pair])
+            rows_of[turned][who] = rows[who] = -1
+        if rows[who] < 0 or not said(rows[who]):
+            rows[who] = row
+        elif said(row) not in ([], said(rows[who])):
+            cells = in_words([address(table.lines[k], min(answers)) for k in (rows[who], row)])
+            raise repeated_pair(pair, table.sheet.place(cells), len(index) == len(answers) == 1)
     return rows_of
 
 
