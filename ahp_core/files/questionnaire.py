@@ -12,9 +12,9 @@ from ahp_core.decision.answers import RATINGS, kind_of
 from ahp_core.decision.answers.ratings import level_position
 from ahp_core.decision.build import ids_of
 from ahp_core.decision.limits import checked_text
-from ahp_core.errors import AHPError
+from ahp_core.errors import AHPError, refuse_if_any
 from ahp_core.files.excel_book import Book
-from ahp_core.files.layouts.pair_list.ticks import ticked_ratios
+from ahp_core.files.layouts.pair_list.ticks import ticked_ratios, ticked_twice
 from ahp_core.files.model import Options, Pair
 from ahp_core.files.respondents import roster
 from ahp_core.files.sources.sheet import Sheet
@@ -194,7 +194,9 @@ def _ticks(sheet: Sheet, lines: Sequence[int], options: Options) -> Floats:
             marks = [at for at in BOXES if sheet.cell(line, at)]
             if len(marks) == 2 and len({sheet.cell(line, at).casefold() for at in marks}) == 1:
                 rows[line] = ["" if at == marks[dropped] else cell for at, cell in enumerate(rows[line])]
-        sides.append(np.log(ticked_ratios(replace(sheet, rows=rows), lines, pairs, BOXES, options)))
+        side = replace(sheet, rows=rows)
+        refuse_if_any([f"Leave one tick: {fault}." for fault in ticked_twice(side, lines, pairs, BOXES)])
+        sides.append(np.log(ticked_ratios(side, lines, pairs[0], BOXES, options)))
     low, high = sides
     return np.column_stack([(low + high) / 2, *np.where(low < high, sides, np.nan)])
 

@@ -95,19 +95,19 @@ def doubtful_rows(sheet: Sheet, area: Area, lines: Sequence[int], options: Optio
 
 def errors_note(errors: Sequence[tuple[str, str]], options: Options) -> list[str]:
     """`errors` are the places and texts of cells in which a spreadsheet failed to give an answer."""
-    if not errors:
-        return []
-    listed = in_words(
-        [
-            f"{place} holds {'a formula with no saved value' if cell == UNCALCULATED else f'“{cell}”'}"
-            for place, cell in errors
-        ]
-    )
-    if options.skip_errors:
-        return [f"Left unanswered, since the cell at {listed}."]
+    shown = {UNCALCULATED: "a formula with no saved value"}
+    listed = in_words([f"{place} holds {shown.get(cell, f'“{cell}”')}" for place, cell in errors])
+    advice = "To get the answers back, mend the file in a spreadsheet and save it."
+    return unanswered_note(listed and f"the cell at {listed}", advice, options)
+
+
+def unanswered_note(fault: str, advice: str, options: Options) -> list[str]:
+    """Ask whether to go on without some answers. `fault` is a clause, or empty if there is none."""
+    if not fault or options.skip_errors:
+        return [f"Left unanswered, since {fault}."] * bool(fault)
     raise ChoiceQuestion(
         "Go on without those answers?",
-        f"The cell at {listed}. To get the answers back, mend the file in a spreadsheet and save it.",
+        f"{fault[0].upper()}{fault[1:]}. {advice}",
         [Reply("Leave them unanswered", "--skip-errors", {"skip_errors": True})],
     )
 

@@ -267,10 +267,19 @@ def test_a_survey_may_weigh_the_criteria_of_the_owners_matrices():
 
 
 def test_a_refusal_says_how_to_go_without_the_block():
-    wrong = labelled([[1, "many"], [4, 1]], ["Van", "Bike"])
-    with pytest.raises(AHPError, match='--drop "Cost!B2:C3"') as raised:
+    wrong = [["Van", "Bike", 3], ["Van", "Bus", 5], ["Bike", "Bus", 2], ["Bus", "#REF!", 2]]
+    with pytest.raises(AHPError, match='--drop "Cost!A1:C4"') as raised:
         read(as_xlsx(Top=CRITERIA, Cost=wrong))
     assert not isinstance(raised.value, ChoiceQuestion)
+
+
+def test_a_cell_that_is_no_judgment_may_be_left_unanswered():
+    data = as_xlsx(Cost=labelled([[1, "many", 5], ["", 1, 2], ["", "", 1]], ["Van", "Bike", "Bus"]))
+    with pytest.raises(ChoiceQuestion, match="C2 holds “many”") as asked:
+        read(data)
+    reading = read(data, Options(**asked.value.replies[0].changes))
+    np.testing.assert_allclose(np.exp(reading.matrices[0].judged.log_ratios), [np.nan, 5, 2])
+    assert reading.notes == ("Left unanswered, since the cell at sheet “Cost”, C2 holds “many”.",)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """Blocks that touch each other, share a heading or lie on several sheets are each read for what they are."""
 
+from itertools import zip_longest
+from operator import ge, le
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -7,7 +10,7 @@ from numpy.testing import assert_allclose
 from ahp_core.files import Options, Pointer, Region, read
 from ahp_core.files.model import Pair
 from ahp_core.files.questions import ChoiceQuestion, ColumnsQuestion
-from tests.files.samples import as_csv, as_xlsx, cells, labelled
+from tests.files.samples import ITEMS, as_csv, as_xlsx, assert_sample, cells, labelled, only_matrix
 
 THREE = [[1, 3, 5], ["1/3", 1, 2], ["1/5", "1/2", 1]]
 TIED = [[1, "1/9", "1/9"], [9, 1, 1], [9, 1, 1]]
@@ -218,3 +221,57 @@ def test_matrices_that_touch_share_their_row_labels_and_are_titled_in_their_head
     assert [item.name for item in reading.decision.alternatives] == cars
     found = {matrix.name: np.exp(matrix.judged.log_ratios) for matrix in reading.matrices}
     assert_allclose([found["Cost"], found["Speed"]], [[3, 5, 2], [1 / 9, 1 / 9, 1]])
+
+
+KEY = [["Intensity", "Definition"], [1, "Equal"], [3, "Moderate"], [5, "Strong"], [7, "Very strong"]]
+RANDOM_INDEX = [["n", *range(1, 8)], ["RI", 0, 0, 0.58, 0.9, 1.12, 1.24, 1.32]]
+
+
+def beside(left, right):
+    width = len(left[0])
+    return [
+        [*one, *[""] * (width + 1 - len(one)), *other]
+        for one, other in zip_longest(left, right, fillvalue=[])
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        beside(labelled(cells(keep=le)), KEY),
+        beside(KEY, [list(ITEMS), *cells()]),
+        [*labelled(), [], *RANDOM_INDEX],
+        labelled(cells(keep=le, blank="-1")),
+        labelled(cells(keep=ge, blank="-1")),
+    ],
+)
+def test_neither_a_key_nor_a_filler_becomes_part_of_a_matrix(rows):
+    assert_sample(only_matrix(rows))
+
+
+@pytest.mark.parametrize("side", [[], list(zip(*RANDOM_INDEX, strict=True))])
+def test_no_matrix_of_a_stack_is_lost_for_being_all_ones_or_beside_a_table(side):
+    stack = [THREE, TIED, [[1, 1, 1]] * 3, *([[1, k, 2], [1 / k, 1, 4], [0.5, 0.25, 1]] for k in range(2, 8))]
+    loose = read(as_csv(beside([row for matrix in stack for row in matrix], side))).loose
+    assert_allclose([np.exp(one.judged.log_ratios[0]) for one in loose], [3, 1 / 9, 1, 2, 3, 4, 5, 6, 7])
+
+
+def test_a_row_of_totals_and_a_normalised_copy_are_no_third_item():
+    rows = [
+        ["", "Van", "Bike", "Normalised", ""],
+        ["Van", 1, 7, 0.875, 0.875],
+        ["Bike", 1 / 7, 1, 0.125, 0.125],
+        ["Total (N)", 8 / 7, 8, 1, 1],
+    ]
+    assert only_matrix(rows).items == ("Van", "Bike")
+
+
+def test_a_small_table_of_p_values_is_no_matrix():
+    values = labelled([["X", 0.0012], [0.0012, "X"]], ["Before", "After"])
+    assert_sample(only_matrix(as_xlsx(Weights=labelled(), Tests=values)))
+
+
+def test_pairs_in_full_are_read_before_the_codes_above_them():
+    reading = read(",A v B,A v C,B v C\n" + SURVEY.replace(" vs ", " v "))
+    assert [node.name for node in reading.decision.goal.children] == ["Cost", "Speed", "Looks"]
+    assert reading.rounds[0].names == ("Ann", "Bo", "Cy")

@@ -268,3 +268,14 @@ def test_large_files_are_read_or_refused_for_their_size():
     assert len(read("\n".join([record] * 1100), Options(coding="ratio")).rounds[0].names) == 1100
     with pytest.raises(AHPError, match="This YAML file"):
         read("matrix:\n" + "  - [1, 3]\n" * 30_000)
+
+
+def test_toml_with_answers_in_the_usual_order():
+    text = """\
+criteria = ["Cost", "Speed", "Comfort", "Looks"]
+
+[survey]
+# Negative favours the second.
+given = [3, -2, 7, -5, 2, 9]
+"""
+    assert_sample(only_matrix(text, coding="negative-right"))

@@ -13,7 +13,17 @@ from ahp_core.files.questions import (
     SpellingQuestion,
     WordsQuestion,
 )
-from tests.files.samples import GIVEN, ITEMS, PAIRS, RATIOS, as_csv, assert_sample, labelled, only_matrix
+from tests.files.samples import (
+    GIVEN,
+    ITEMS,
+    PAIRS,
+    RATIOS,
+    as_csv,
+    as_xlsx,
+    assert_sample,
+    labelled,
+    only_matrix,
+)
 
 LIST = [[a, b, ratio] for (a, b), ratio in zip(PAIRS, RATIOS, strict=True)]
 SCALE = [abs(step) + 1 for step in range(-8, 9)]
@@ -307,3 +317,26 @@ def test_a_pointed_list_in_unknown_words_asks_for_its_column_and_then_their_wort
         read(as_csv(rows), options)
     (matrix,) = read(as_csv(rows), replace(options, answers={"up": 4, "down": 1 / 4})).matrices
     np.testing.assert_allclose(np.exp(matrix.judged.log_ratios), [4, 1 / 4] * 3)
+
+
+def test_a_row_with_two_ticks_may_be_left_unanswered():
+    rows = ticked()
+    rows[1][1] = "x"
+    logs = only_matrix(rows, skip_errors=True).log_ratios
+    np.testing.assert_allclose(np.exp(logs), [3, np.nan, 7, 1 / 5, 2, 9])
+
+
+@pytest.mark.parametrize("signs", [("+", "++", "-", "--", "="), (">", ">>", "<", "<<", "E")])
+def test_signs_between_the_items_are_asked_about_for_all_sheets_at_once(signs):
+    orders = {"Ann": [0, 0, 2, 2, 4, 0], "Bo": [1, 3, 0, 2, 0, 4]}
+    sheets = {
+        who: [[a, f" {signs[k]}", b] for (a, b), k in zip(PAIRS, order, strict=True)]
+        for who, order in orders.items()
+    }
+    with pytest.raises(WordsQuestion) as asked:
+        read(as_xlsx(**sheets))
+    worth = dict(zip(signs, [3, 9, 1 / 3, 1 / 9, 1], strict=True))
+    answers = {one.phrase: worth[one.example.replace("−", "-")] for one in asked.value.wordings}
+    (panel,) = read(as_xlsx(**sheets), Options(answers=answers, people=True)).rounds
+    (logs,) = panel.log_ratios.values()
+    np.testing.assert_allclose(np.exp(logs), [[3, 3, 1 / 3, 1 / 3, 1, 3], [9, 1 / 9, 3, 1 / 3, 3, 1]])

@@ -26,10 +26,13 @@ from ahp_core.files.questions import (
     MirrorQuestion,
     Question,
     Reply,
+    Wording,
+    WordsQuestion,
     dropping,
     pointing,
 )
 from ahp_core.files.sources.sheet import Area, Sheet, column_letter
+from ahp_core.files.values.answers import MAX_WORDINGS
 from ahp_core.files.values.cells import numbers
 from ahp_core.files.values.codings import MOST_BOXES
 from ahp_core.files.values.vocabulary import METADATA
@@ -202,14 +205,18 @@ def offering_to_drop(region: Region, has_others: bool) -> Iterator[None]:
 
 
 def _read(chosen: Sequence[Candidate], options: Options) -> list[Part]:
-    """Contradictions on all sheets are asked about together."""
-    parts, undecided = [], list[Contradiction]()
+    """All sheets are asked about together, lest a reply on "more" be taken for another's "much more"."""
+    parts, undecided, unknown = [], list[Contradiction](), dict[str, Wording]()
     for one in chosen:
         try:
             with offering_to_drop(one.region, len(chosen) > 1):
                 parts.append(Part(one, one.read(options)))
         except MirrorQuestion as question:
             undecided += question.pairs
+        except WordsQuestion as question:
+            unknown |= {one.phrase: one for one in question.wordings if one.phrase not in unknown}
+    if unknown:
+        raise WordsQuestion(list(unknown.values())[:MAX_WORDINGS])
     if undecided:
         raise MirrorQuestion(undecided)
     return parts

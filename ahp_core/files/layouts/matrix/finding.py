@@ -78,7 +78,8 @@ def _candidate(grid: Grid, found: Square, taken: Cells, pointed: bool) -> Candid
     named = labelled or (items != numbered_items(n) and n > 2)
     # "Equal" is an answer too: under the same names on both axes, it is no accident.
     varied = named and n > 2 and (labelled or {*values.flat} - {0, 1})
-    telling = has_names or varied or mirrored_pairs(values)
+    stacked = n > 2 and {(square.top - 1, square.left + k) for k in range(n)} <= taken
+    telling = has_names or varied or stacked or mirrored_pairs(values)
     if not (pointed or telling) and is_speck(grid.sheet, area, labelled):
         return None
     evidence, doubt = evidence_in(grid, square, values, named, labelled)

@@ -48,7 +48,10 @@ def _lines(grid: Grid, square: Square) -> list[Sequence[str]]:
     gappy = [
         line for line in (side, header) if any(map(is_text, line)) and "" in line and len(set(line)) == n > 2
     ]
-    lines = sorted(beside + above, key=lambda line: (len(set(line)) < n, all(map(CODE.fullmatch, line))))
+    lines = sorted(
+        beside + above if any(side) else above + beside,
+        key=lambda line: (len(set(line)) < n, all(map(CODE.fullmatch, line))),
+    )
     return lines or [*after, *gappy][:1]
 
 

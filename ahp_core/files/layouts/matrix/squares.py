@@ -126,6 +126,7 @@ def _along_diagonal(grid: Grid, top: int, left: int) -> Square | None:
             compared or (unanswered and not grid.follows_gap(top + n))
         )
         mirrored = reciprocal > n / 2 and (n > 1 or grid.value(top + 2, left + 2) == 1)
+        mirrored = mirrored and grid.follows_gap(top + n) <= grid.follows_gap(top + 1)
         if not (on_diagonal or mirrored) or are_totals(grid, top, left, n):
             break
         n += 1

@@ -27,7 +27,8 @@ def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
     tolerance = MIRRORED if on_scale(beside) else HUNDREDTH
     if all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True)):
         # A consistent matrix's sums and weights do mirror. An item would have its 1, and a name.
-        return summed and (unlike or (not label and is_name(grid.cell(top, left - 1))))
+        unnamed = not label and is_name(grid.cell(top, left - 1))
+        return summed and (unlike or unnamed or bool(TOTAL.match(label)))
     weights = are_shares(beside) and all(beside) and not on_scale(beside)
     return weights or (summed and all(below) and (any(beside) or not on_scale(below)))
 
@@ -37,7 +38,9 @@ def column_beside(grid: Grid, square: Square, taken: Cells) -> list[float]:
     top, after, n = square.top, square.left + square.n, square.n
     beside, heading = numbers(grid.down(top, after, n)), grid.cell(top - 1, after)
     rows, given = [numbers(row) for row in square.texts(grid)], list(filter(None, beside))
-    if square.triangle or (top, after) in taken or not on_scale(given):
+    steps = [grid.on_sheet(top, at)[1] - grid.on_sheet(top, at - 1)[1] for at in (after - 1, after)]
+    set_off = square.labels and steps[1] > steps[0]
+    if square.triangle or set_off or (top, after) in taken or not on_scale(given):
         return []
     if square.is_upper(grid):
         # Half a row has no sum or product worth writing, so any match with one is chance.
@@ -95,10 +98,11 @@ def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> 
     inside, below = square.others(grid), [numbers(grid.across(top + n + k, left, n)) for k in range(2)]
     rest = [value for row in square.rows for value in numbers(grid.rows[row]) if value]
     alone = len(rest) == n + sum(map(bool, numbers(inside)))
+    stacked = stacked and not any(numbers(grid.down(top, left + n, n)))
     return (
         foreign(grid.down(top, left - 1, n), (top, left - 1))
         or (not grid.follows_gap(top) and foreign(grid.across(top - 1, left, n), (top - 1, left)))
-        or (all(map(on_scale, below)) and not (stacked and alone) and not grid.follows_gap(top + n))
+        or (all(map(on_scale, below)) and not stacked and not grid.follows_gap(top + n))
         or all(map(is_blank, inside))
         # Judgments after an empty column make two ones the corner of something larger.
         or (n == 2 and min(numbers(inside)) in (0, 1) and not alone and on_scale(rest))

@@ -22,6 +22,7 @@ from ahp_core.files.values.scores import is_grade
 from ahp_core.files.values.wording import are_wordings, has_term, read_wording
 
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
+_SIGN = re.compile(r"[-+<>=]*|[A-Za-z]")
 
 
 def person_at(table: PairTable, others: Columns) -> int | None:
@@ -67,6 +68,10 @@ def answer_columns(table: PairTable, others: Columns) -> tuple[int | None, Colum
             at > first and answering and not words.NO_ANSWERS.fullmatch(heading)
         ):
             values.append(at)
+    signs = others.get(first + 1, []) if second == first + 2 else []
+    if not values and all(map(_SIGN.fullmatch, signs)) and set(signs) - {"", "-"}:
+        # Here a dash is an answer, to be asked about like the others.
+        return None, {first + 1: [sign.replace("-", "−") for sign in signs]}, [first + 1]
     if which is None:
         which = next((at for at in others if _may_say_which(table, others, at, values)), None)
         values = [at for at in values if at != which]

@@ -11,13 +11,19 @@ from ahp_core.errors import AHPError
 from ahp_core.files.layouts.candidate import Candidate, Evidence, weighed
 from ahp_core.files.layouts.pair_list.columns import answer_columns, are_records, criteria_columns, person_at
 from ahp_core.files.layouts.pair_list.table import SAMPLE, Columns, PairTable, are_headings, find_table
-from ahp_core.files.layouts.pair_list.ticks import box_columns, has_scale, marks_in, ticked_ratios
+from ahp_core.files.layouts.pair_list.ticks import (
+    box_columns,
+    has_scale,
+    marks_in,
+    ticked_ratios,
+    ticked_twice,
+)
 from ahp_core.files.layouts.pair_names import is_complete, linked, share_in_triangles
 from ahp_core.files.layouts.pair_sets import Asked, gathered
 from ahp_core.files.layouts.spellings import items_of, respelt
 from ahp_core.files.limits import MAX_CELLS, require_at_most
 from ahp_core.files.model import Found, Matrix, Options, Pair
-from ahp_core.files.questions import repeated_pair, which_column
+from ahp_core.files.questions import repeated_pair, unanswered_note, which_column
 from ahp_core.files.respondents import roster, turns
 from ahp_core.files.sources.sheet import Sheet, address, column_letter
 from ahp_core.files.values.cells import is_blank, is_error, is_text, number
@@ -69,7 +75,10 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
         row, name = sheet.place(f"row {lines[table.pairs.index(broken)] + 1}"), min(filter(is_error, broken))
         raise AHPError(f"A name in {row} is “{name}”. Mend it, or leave that row out.")
     if boxes:
-        ticked = ticked_ratios(sheet, lines, table.pairs, boxes, options).tolist()
+        notes = unanswered_note(
+            in_words(ticked_twice(sheet, lines, table.pairs, boxes)), "Leave one.", options
+        )
+        ticked = ticked_ratios(sheet, lines, table.pairs[0], boxes, options).tolist()
         which, values, used = None, {boxes[0]: list(map(repr, ticked))}, list(boxes)
         options = replace(options, coding="ratio")
     else:

@@ -85,15 +85,19 @@ def _scale(sheet: Sheet, line: int, pair: Pair, boxes: range, options: Options) 
     return (np.abs(np.linspace(-8, 8, len(boxes))) + 1) ** sides
 
 
-def ticked_ratios(
-    sheet: Sheet, lines: Sequence[int], pairs: Sequence[Pair], boxes: range, options: Options
-) -> Floats:
-    """Each row's ratio, NaN without a tick."""
+def ticked_twice(sheet: Sheet, lines: Sequence[int], pairs: Sequence[Pair], boxes: range) -> list[str]:
+    """A clause for each row with several ticks."""
+    return [
+        f"the boxes of {first} and {second} have {ticks} ticks, at {sheet.place(f'row {line + 1}')}"
+        for line, (first, second, _) in zip(lines, pairs, strict=True)
+        if (ticks := len(marks_in(sheet.rows[line], boxes))) > 1
+    ]
+
+
+def ticked_ratios(sheet: Sheet, lines: Sequence[int], first: Pair, boxes: range, options: Options) -> Floats:
+    """Each row's ratio, NaN unless it has one tick."""
     marks = [marks_in(sheet.rows[line], boxes) for line in lines]
-    twice = [(line, pair, len(at)) for line, pair, at in zip(lines, pairs, marks, strict=True) if len(at) > 1]
-    said = "{0.first} and {0.second} have {1} ticks, at {2}. Leave one."
-    refuse_if_any([said.format(pair, ticks, sheet.place(f"row {line + 1}")) for line, pair, ticks in twice])
     broken = [(address(line, at), sheet.cell(line, at)) for line in lines for at in boxes]
     refuse_if_any([f"The cell at {sheet.place(at)} holds “{cell}”." for at, cell in broken if is_error(cell)])
-    scale = _scale(sheet, lines[0], pairs[0], boxes, options)
-    return np.array([scale[marked[0] - boxes[0]] if marked else np.nan for marked in marks])
+    scale = _scale(sheet, lines[0], first, boxes, options)
+    return np.array([scale[marked[0] - boxes[0]] if len(marked) == 1 else np.nan for marked in marks])

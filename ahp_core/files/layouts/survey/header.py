@@ -12,7 +12,7 @@ from ahp_core.files.limits import require_at_most
 from ahp_core.files.model import Options, Pair
 from ahp_core.files.questions import ColumnsQuestion, Heading
 from ahp_core.files.sources.sheet import Sheet, column_letter, runs
-from ahp_core.files.values.cells import is_blank, is_numbering, is_text, number
+from ahp_core.files.values.cells import CODE, is_blank, is_numbering, is_text, number
 from ahp_core.files.values.codings import MOST_BOXES
 from ahp_core.files.values.vocabulary import MARKING, METADATA, PERSON
 from ahp_core.names import checked_names, counted, name_key, tidy
@@ -31,6 +31,11 @@ def recognised(sheet: Sheet, least_pairs: int) -> tuple[int, dict[int, Pair]]:
         row = sheet.rows[line]
         texts = [cell if is_text(cell) and not MARKING.search(cell) else "" for cell in row]
         if sum(map(bool, texts)) >= least_pairs and len(pairs := find_pairs(texts)) >= least_pairs:
+            # A row of codes may stand over the same pairs in full.
+            coded = all(CODE.fullmatch(name) for pair in pairs.values() for name in pair[:2])
+            full = find_pairs([sheet.cell(line + 1, at) for at in range(len(row))]) if coded else {}
+            if full.keys() >= pairs.keys() and not all(CODE.fullmatch(pair.first) for pair in full.values()):
+                continue
             # Headings that turn up again below are a matrix's labels, or answers.
             below = {cell for other in sheet.rows[line + 1 : line + SAMPLE] if other != row for cell in other}
             again = sum(row[at] in below for at in pairs)
