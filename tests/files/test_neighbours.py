@@ -275,3 +275,23 @@ def test_pairs_in_full_are_read_before_the_codes_above_them():
     reading = read(",A v B,A v C,B v C\n" + SURVEY.replace(" vs ", " v "))
     assert [node.name for node in reading.decision.goal.children] == ["Cost", "Speed", "Looks"]
     assert reading.rounds[0].names == ("Ann", "Bo", "Cy")
+
+
+def test_an_item_worth_two_equal_others_is_no_total_under_a_persons_name():
+    twice = [[1, 1, "1/2"], [1, 1, "1/2"], [2, 2, 1]]
+    stack = {"Ann": THREE, "Bo": twice, "Cy": TIED}
+    rows = [[name * (k == 0), *row] for name, matrix in stack.items() for k, row in enumerate(matrix)]
+    (panel,) = read(as_csv(rows), Options(people=True)).rounds
+    assert_allclose(ratios(panel), [[3, 5, 2], [1, 1 / 2, 1 / 2], [1 / 9, 1 / 9, 1]])
+
+
+def test_a_column_of_figures_before_a_matrix_does_not_hide_it():
+    rows = [[figure, *row] for figure, row in zip([90, 11, 38, 100], cells(), strict=True)]
+    assert_sample(only_matrix([["Visitors", *ITEMS], *rows]))
+
+
+def test_a_slip_on_the_diagonal_is_asked_about_beside_a_sound_matrix():
+    slipped = cells()
+    slipped[2][2] = "9"
+    with pytest.raises(ChoiceQuestion, match="D4 holds “9”"):
+        read(as_xlsx(Sound=labelled(THREE, ["Van", "Bike", "Bus"]), Slipped=labelled(slipped)))

@@ -40,7 +40,8 @@ def evidence_in(
     if n > 2 and shares and (_add_up(values) or _add_up(values.T)):
         return Evidence.NONE, "it holds priorities that add up to 1, not the judgments behind them"
     # Normalised and weighted copies have other numbers on the diagonal; a typo spoils only one.
-    if wrong := sum(value not in (0, 1) for value in values.diagonal()):
+    wrong = sum(value not in (0, 1) for value in values.diagonal())
+    if wrong > 1 or (wrong and telling < max(n, 3)):
         return Evidence.NONE if wrong >= max(n / 2, 2) else Evidence.FLAWED, "its diagonal is not 1"
     upper, lower = values[pair_indices(n)], values.T[pair_indices(n)]
     unmirrored = np.count_nonzero((upper * lower)[np.abs(upper * lower - 1) >= MIRRORED])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ahp_core.files.layouts.matrix.evidence import mirrored_pairs, values_in
 from ahp_core.files.layouts.matrix.grid import Cells, Grid, Square
 from ahp_core.files.layouts.summaries import HUNDREDTH, are_shares, sums_up
 from ahp_core.files.values.cells import MIRRORED, is_blank, is_name, is_numbering, numbers, on_scale
@@ -27,7 +28,7 @@ def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
     tolerance = MIRRORED if on_scale(beside) else HUNDREDTH
     if all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True)):
         # A consistent matrix's sums and weights do mirror. An item would have its 1, and a name.
-        unnamed = not label and is_name(grid.cell(top, left - 1))
+        unnamed = not label and all(map(is_name, grid.down(top, left - 1, n)))
         return summed and (unlike or unnamed or bool(TOTAL.match(label)))
     weights = are_shares(beside) and all(beside) and not on_scale(beside)
     return weights or (summed and all(below) and (any(beside) or not on_scale(below)))
@@ -91,9 +92,13 @@ def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> 
     """Whether a diagonal lines up by chance, in some other table. A `stacked` square has another below."""
     top, left, n = square.top, square.left, square.n
 
+    mirrors = mirrored_pairs(values_in(grid, square)) >= max(n, 3)
+
     def foreign(cells: Sequence[str], at: tuple[int, int]) -> bool:
         numeric = not any(is_blank(cell) or is_name(cell) for cell in cells)
-        return numeric and at not in taken and not is_numbering(cells)
+        # Cells that mirror are no chance, but may be the corner of a larger matrix.
+        rival = not mirrors or on_scale(numbers(cells))
+        return numeric and rival and at not in taken and not is_numbering(cells)
 
     inside, below = square.others(grid), [numbers(grid.across(top + n + k, left, n)) for k in range(2)]
     rest = [value for row in square.rows for value in numbers(grid.rows[row]) if value]
@@ -102,7 +107,7 @@ def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> 
     return (
         foreign(grid.down(top, left - 1, n), (top, left - 1))
         or (not grid.follows_gap(top) and foreign(grid.across(top - 1, left, n), (top - 1, left)))
-        or (all(map(on_scale, below)) and not stacked and not grid.follows_gap(top + n))
+        or (all(map(on_scale, below)) and not (stacked or mirrors) and not grid.follows_gap(top + n))
         or all(map(is_blank, inside))
         # Judgments after an empty column make two ones the corner of something larger.
         or (n == 2 and min(numbers(inside)) in (0, 1) and not alone and on_scale(rest))
