@@ -173,7 +173,7 @@ def _open(data: bytes | str, file: str, options: Options) -> Reading | list[Shee
         return _read_json(text)
     if re.match(r"\s*<(?:!doctype|html|\?xml|table)", text, re.IGNORECASE):
         raise AHPError("This is a web page or XML. Open it in a spreadsheet and save it as XLSX or CSV.")
-    if _R_MODEL.search(text):
+    if "Goal" in text and _R_MODEL.search(text):
         from ahp_core.files.tools.r_ahp import read_r_ahp
 
         return read_r_ahp(text)

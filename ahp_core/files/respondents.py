@@ -50,6 +50,8 @@ def roster(
 
 
 def in_order(judged: Comparisons, items: Sequence[str]) -> Comparisons:
+    if judged.items == tuple(items):
+        return judged
     keys = [name_key(item) for item in judged.items]
     order = [keys.index(name_key(item)) for item in items]
     return judged if order == sorted(order) else judged.reordered(order)

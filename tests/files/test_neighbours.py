@@ -256,12 +256,13 @@ def test_no_matrix_of_a_stack_is_lost_for_being_all_ones_or_beside_a_table(side)
     assert_allclose([np.exp(one.judged.log_ratios[0]) for one in loose], [3, 1 / 9, 1, 2, 3, 4, 5, 6, 7])
 
 
-def test_a_row_of_totals_and_a_normalised_copy_are_no_third_item():
+@pytest.mark.parametrize("label", ["Total (N)", ""])
+def test_a_row_of_totals_and_a_normalised_copy_are_no_third_item(label):
     rows = [
         ["", "Van", "Bike", "Normalised", ""],
         ["Van", 1, 7, 0.875, 0.875],
         ["Bike", 1 / 7, 1, 0.125, 0.125],
-        ["Total (N)", 8 / 7, 8, 1, 1],
+        [label, 8 / 7, 8, 1, 1],
     ]
     assert only_matrix(rows).items == ("Van", "Bike")
 

@@ -44,6 +44,7 @@ def without_copies(found: Found, ledger: Ledger, across_sheets: bool, told: Coll
         return found
     homes, sets = homes_of(matrices), list(map(item_set, matrices))
     bare = [matrix.judged.items == numbered_items(matrix.judged.n) for matrix in matrices]
+    worked = [is_worked_out(matrix.judged) for matrix in matrices]
     # On another sheet, only a matrix with a known place in the hierarchy can be told from a coincidence.
     parents = {sets[home.matrix] for home in homes if home}
 
@@ -58,13 +59,14 @@ def without_copies(found: Found, ledger: Ledger, across_sheets: bool, told: Coll
             return False
         if homes[k] is None and sets[k] not in parents and _are_parallel(matrices[k], matrices[earlier]):
             return False
+        from_weights = worked[k] and not worked[earlier]
         if sets[k] != sets[earlier]:
-            return bare[k] and together and one.n > 2 and _follows(one, other)
+            return bare[k] and together and one.n > 2 and _follows(one, other, from_weights)
         placed = across_sheets and (sets[k] in parents or bool(homes[k]))
-        return (together or placed) and _follows(in_order(one, other.items), other)
+        return (together or placed) and _follows(in_order(one, other.items), other, from_weights)
 
     kept: dict[int, Matrix] = {}
-    for k in sorted(range(len(matrices)), key=lambda k: (is_worked_out(matrices[k].judged), bare[k])):
+    for k in sorted(range(len(matrices)), key=lambda k: (worked[k], bare[k])):
         original, copy = next((earlier for earlier in kept if repeats(k, earlier)), k), matrices[k]
         if original != k and copy.judged.ranges is not None and sets[k] == sets[original]:
             # The fuzzy copy says more.
@@ -84,9 +86,9 @@ def _are_parallel(one: Matrix, other: Matrix) -> bool:
     return bool(first & second and first - second and second - first)
 
 
-def _follows(copy: Comparisons, original: Comparisons) -> bool:
+def _follows(copy: Comparisons, original: Comparisons, from_weights: bool) -> bool:
     """Whether it is the same judgments, or the ratios of their weights."""
-    if is_worked_out(copy) and not is_worked_out(original) and original.answered.all():
+    if from_weights and original.answered.all():
         return np.allclose(copy.log_ratios, _consistent(original), atol=_BY_METHOD, rtol=0)
     return np.allclose(copy.log_ratios, original.log_ratios, atol=_SHOWN, rtol=0, equal_nan=True)
 

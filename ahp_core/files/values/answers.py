@@ -21,6 +21,8 @@ from ahp_core.scale import format_ratio, sentence, unround
 
 MAX_WORDINGS = 60
 _MOST_WORDED_ANSWERS = 50_000
+# Of a column's answers, enough to tell a slip from a habit.
+_COUNTED = 2_000
 _TOO_VARIED = f"The answer columns hold more than {MAX_WORDINGS} different answers that are not on the scale."
 
 
@@ -59,7 +61,7 @@ def decode(
     columns: Sequence[AnswerColumn], options: Options, may_be_positions: bool
 ) -> tuple[list[Ratios], list[str]]:
     """Each column's ratios, and notes. Each distinct answer is read once."""
-    distinct = [Counter(column.cells) for column in columns]
+    distinct = [dict.fromkeys(column.cells) for column in columns]
     errors = [
         (column.place_of(cell), cell)
         for column, cells in zip(columns, distinct, strict=True)
@@ -85,10 +87,12 @@ def decode(
     if len(texts) > _MOST_WORDED_ANSWERS:
         raise AHPError(_TOO_VARIED)
     worded = {(pair, cell): read_wording(cell, pair) for pair, cell in texts if is_text(cell)}
-    counts = Counter[float]()
-    for column, cells in zip(columns, distinct, strict=True):
-        for cell in () if column.strengths else cells.keys() & numbers.keys():
-            counts[numbers[cell]] += cells[cell]
+    counts = Counter(dict.fromkeys(numbers.values(), 0))
+    for column in columns:
+        spaced = () if column.strengths else column.cells[:: len(column.cells) // _COUNTED + 1]
+        for cell, count in Counter(spaced).items():
+            if cell in numbers:
+                counts[numbers[cell]] += count
     # Only ratios are written as ranges and triples.
     coding = _coding(holders, numbers, counts, options, may_be_positions and not any(map(spread, numbers)))
     decoder = _Decoder(options, coding, numbers, worded)

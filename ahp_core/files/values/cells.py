@@ -117,8 +117,13 @@ def numbers(cells: Sequence[str]) -> list[float]:
 
 def on_scale(values: Sequence[float]) -> bool:
     """Whether each is one of 1/9 … 1 … 9."""
-    strengths = [max(value, 1 / value) if value > 0 else 0 for value in values]
-    return all(1 <= round(min(one, 99)) <= 9 and abs(one / round(one) - 1) < _ROUNDING for one in strengths)
+    return all(map(_is_on_scale, values))
+
+
+@lru_cache(maxsize=4096)
+def _is_on_scale(value: float) -> bool:
+    strength = max(value, 1 / value) if value > 0 else 0
+    return 1 <= round(min(strength, 99)) <= 9 and abs(strength / round(strength) - 1) < _ROUNDING
 
 
 def are_reciprocal(one: float, other: float) -> bool:

@@ -111,5 +111,4 @@ def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> 
         or all(map(is_blank, inside))
         # Judgments after an empty column make two ones the corner of something larger.
         or (n == 2 and min(numbers(inside)) in (0, 1) and not alone and on_scale(rest))
-        or set(numbers([*inside, *grid.down(top, left + n, n)])) == {1}
     )

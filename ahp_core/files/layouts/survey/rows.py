@@ -34,8 +34,11 @@ _ASKING = re.compile(r"[?？]\W*$|\? \(|\d ?(?:to|[-–…]|\.\.) ?\+?\d|^respon
 def respondent_lines(sheet: Sheet, header: int, pairs: Mapping[int, Pair]) -> tuple[list[int], list[str]]:
     """The rows of respondents, and notes on the others."""
     rows, headings = sheet.rows, sheet.rows[header] if header >= 0 else []
-    filled = (line for line in range(header + 1, len(rows)) if any(rows[line]) and rows[line] != headings)
-    lines = [line for line in filled if not rows[line][0].startswith('{"ImportId"')]
+    lines = [
+        line
+        for line, row in enumerate(rows[header + 1 :], header + 1)
+        if any(row) and row != headings and '{"ImportId"' not in row[0]
+    ]
     lines, summaries = _people_among(sheet, lines, pairs)
     count = max(min(_DESCRIPTIONS_WITHIN, len(lines) - 1), 0)
     later = {cell for at in pairs for cell in sheet.column(at, lines[count:SAMPLE]) if not is_blank(cell)}
