@@ -301,7 +301,9 @@ def test_the_later_of_two_answers_can_count(again):
     with pytest.raises(ChoiceQuestion, match="two different answers") as asked:
         read(text)
     (reply,) = asked.value.replies
-    (panel,) = read(text, Options(answers=WORTH, **reply.changes)).rounds
+    reading = read(text, Options(answers=WORTH, **reply.changes))
+    assert reading.notes[-1].endswith("skipped: row 8, row 10 and row 16.")
+    (panel,) = reading.rounds
     assert panel.names == ("Ann", "Bo")
     (logs,) = panel.log_ratios.values()
     np.testing.assert_allclose(np.exp(logs), [[3, 1 / 3, 1, 3, 1 / 3, 1], [1 / 3, 1 / 3, 3, 3, 1 / 3, 1]])

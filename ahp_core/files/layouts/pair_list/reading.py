@@ -76,7 +76,7 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
         raise AHPError(f"A name in {row} is “{name}”. Mend it, or leave that row out.")
     if boxes:
         notes = unanswered_note(
-            in_words(ticked_twice(sheet, lines, table.pairs, boxes)), "Leave one.", options
+            in_words(ticked_twice(sheet, lines, table.pairs, boxes)), "Keep one tick in a row.", options
         )
         ticked = ticked_ratios(sheet, lines, table.pairs[0], boxes, options).tolist()
         which, values, used = None, {boxes[0]: list(map(repr, ticked))}, list(boxes)
@@ -108,7 +108,9 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
     strengths = [] if which is None else [*values[min(values)], ""]
     answers = shown | {at: strengths for at in values if strengths}
     rows_of = _rows_by_person(table, pairs, people, answers, options.latest)
-    notes += ["Where someone answered a pair again, the later answer counts."] * options.latest
+    if options.latest and (idle := set(range(len(lines))).difference(*rows_of.values())):
+        listed = sheet.place(in_words([f"row {lines[row] + 1}" for row in sorted(idle)]))
+        notes.append(f"Only a person's latest answer on a pair counts, so skipped: {listed}.")
 
     def asked(pair: Pair) -> Asked:
         places = [(row, at) for at in shown for row in rows_of[pair]]
