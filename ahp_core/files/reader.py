@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
+from textwrap import dedent
 
 from ahp_core.errors import AHPError
 from ahp_core.files import backup, limits
@@ -31,15 +32,16 @@ from ahp_core.group import capacity
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _R_MODEL = re.compile(r"^Goal *:[ \t]*(?:#.*)?\r?$", re.MULTILINE)
 _JSON = re.compile(r'\s*(?://.*+\s++)*+(?:\[\s*)*\{\s*(?:["}]|//)|\s*\[\s*\[[\d\s.,/\[\]]*"')
-# A key with a list or a further key under it, or a list in brackets after it.
+# A key with a list or a further key under it, or a list in brackets after it. What Python prints of a
+# dictionary is YAML too.
 _YAML = re.compile(
     r"^( *)[^\s#][^\n:]*: *(?:\[|(?:#.*)?\r?\n(?:\s*+#.*+\n)*+\s*?^\1(?: *- | +\S[^\n:]*:))"
-    r"|^ *- (?:\[|- |\w+: )",
+    r"|^ *- (?:\[|- |\w+: )|\A[\s\[]*+\{\s*'",
     re.MULTILINE,
 )
 _YAML_START = 200
 # A section's name, and a key with its value.
-_TOML = re.compile(r"^\[\[?[\w.-]+\]\]?\s*+(?:#.*+\s++)*+\S++ ?=", re.MULTILINE)
+_TOML = re.compile(r"^ *\[\[?[\w.-]+\]\]?\s*+(?:#.*+\s++)*+\S++ ?=", re.MULTILINE)
 _MOST_JSON_CONTAINERS = 500_000
 # Reading takes memory in proportion to the file, and a server has many visitors.
 _turns = threading.BoundedSemaphore(limits.READS_AT_ONCE)
@@ -173,10 +175,10 @@ def _open(data: bytes | str, file: str, options: Options) -> Reading | list[Shee
         return _read_json(text)
     if re.match(r"\s*<(?:!doctype|html|\?xml|table)", text, re.IGNORECASE):
         raise AHPError("This is a web page or XML. Open it in a spreadsheet and save it as XLSX or CSV.")
-    if "Goal" in text and _R_MODEL.search(text):
+    if "Goal" in text and _R_MODEL.search(model := dedent(text)):
         from ahp_core.files.tools.r_ahp import read_r_ahp
 
-        return read_r_ahp(text)
+        return read_r_ahp(model)
     # A large table may hold such lines in a cell, so there only the start counts.
     if _YAML.search(text, 0, len(text) if len(text) <= limits.MAX_YAML_BYTES else _YAML_START):
         from ahp_core.files.tools.yaml_models import nested_data

@@ -279,3 +279,19 @@ criteria = ["Cost", "Speed", "Comfort", "Looks"]
 given = [3, -2, 7, -5, 2, 9]
 """
     assert_sample(only_matrix(text, coding="negative-right"))
+
+
+def test_what_python_prints_of_a_dictionary():
+    assert_sample(only_matrix(repr({"criteria": list(ITEMS), "matrix": cells(float)})))
+
+
+def test_keys_in_an_unknown_language_still_give_the_alternatives_their_names():
+    model = {
+        "vigezo": ["Cost", "Speed"],
+        "chaguzi": ["Van", "Bike", "Bus"],
+        "jedwali": {
+            "Cost": [[1, 3, 5], [1 / 3, 1, 2], [0.2, 0.5, 1]],
+            "Speed": [[1, 2, 4], [0.5, 1, 3], [0.25, 1 / 3, 1]],
+        },
+    }
+    assert [one.judged.items for one in read(json.dumps(model)).loose] == [("Van", "Bike", "Bus")] * 2

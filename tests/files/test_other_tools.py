@@ -1,4 +1,5 @@
 import json
+from textwrap import indent
 
 import numpy as np
 import pytest
@@ -43,6 +44,7 @@ def r_model(
     [
         r_model(),
         r_model().replace("    ", "\t"),
+        indent(r_model(), "  "),
         r_model(" [[Speed, Cost, 0.333]]", "preferences: [[No, Van, 4]]"),
     ],
 )

@@ -109,6 +109,9 @@ class Index:
         stems = {word[:_STEM] for each in node.lineage for word in spaced(each.key).split()}
         own = self._held.get(under, [])
         near = [one for each in node.lineage[1:] for one in self._held.get(each, ())]
+        # Under a key in an unknown language, the only other list of names must be the alternatives.
+        others = {one for one in near if above.isdisjoint(map(self.named, one.names))}
+        sole = len(others) == 1 and not any(words.ITEMS.search(spaced(one.node.key)) for one in others)
 
         def is_called(one: Names) -> bool:
             return spaced(one.node.key)[:_STEM] in stems
@@ -119,7 +122,7 @@ class Index:
                 return False
             if words.PEOPLE.search(spaced(one.node.key)):
                 return is_called(one) and one.node not in node.lineage and not node.person
-            return beside or one in own or one.are_alternatives or not under
+            return beside or one in own or one.are_alternatives or sole or not under
 
         def rank(one: Names) -> tuple[bool, ...]:
             beside = one.node.parent is node.parent and node.parent is not node.lineage[-1]
