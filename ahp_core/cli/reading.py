@@ -97,7 +97,11 @@ _PARAMETERS = (
     ),
     click.option("--hidden", type=click.Choice(["skip", "keep"]), help="Whether hidden rows count."),
     click.option("--skip-errors", is_flag=True, help="Count cells such as #REF! as unanswered."),
-    click.option("--latest", is_flag=True, help="Where a list answers a pair twice, take the later answer."),
+    click.option(
+        "--repeats",
+        type=click.Choice(["first", "last"]),
+        help="Which row counts where a list answers a pair twice.",
+    ),
     click.option(
         "--lower-better",
         metavar="A,B|none",
@@ -125,7 +129,7 @@ _OPTION_NAMES = [
     "name_column",
     "hidden",
     "skip_errors",
-    "latest",
+    "repeats",
     "lower_better",
     "decimal",
 ]

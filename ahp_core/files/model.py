@@ -101,8 +101,8 @@ class Options:
         Whether to "skip" or "keep" hidden rows.
     skip_errors
         Whether cells such as #REF! count as unanswered.
-    latest
-        Whether the later answer counts, where a list has two by one person on one pair.
+    repeats
+        Which row counts, "first" or "last", where a list has several by one person on one pair.
     lower_better
         The criteria of a score table on which a lower number is better.
     decimal
@@ -127,7 +127,7 @@ class Options:
     skip_errors: bool = False
     lower_better: tuple[str, ...] | None = None
     decimal: str | None = None
-    latest: bool = False
+    repeats: str | None = None
 
     def rules_on(self, sheet: Sheet) -> bool:
         """Whether the user has said which of its cells count."""

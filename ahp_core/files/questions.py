@@ -67,15 +67,22 @@ def which_column(sheet: Sheet, area: Area, columns: Sequence[int], options: Opti
     return ChoiceQuestion("Which holds the answers?", situation, replies)
 
 
-def repeated_pair(pair: Pair, place: str, may_be_people: bool) -> ChoiceQuestion:
-    """Without a column of people, one's answers may follow another's."""
-    people = Reply("Each time a pair comes again, it is the next person's", "--people", {"people": True})
-    latest = Reply("An answer was changed, and the later one counts", "--latest", {"latest": True})
-    return ChoiceQuestion(
-        "Why does the pair come again?",
+def repeated_pair(pair: Pair, place: str, one_a_row: bool, unnamed: bool) -> AHPError:
+    """A row may hold several people's answers. If no one is named, one's answers may follow another's."""
+    situation = (
         f"“{pair.first}” over “{pair.second}” has two different answers, at {place}. "
-        "If they are under different criteria, add a column headed Criterion.",
-        [people, latest] if may_be_people else [latest],
+        "If they are under different criteria, add a column headed Criterion."
+    )
+    people = Reply("Each time a pair comes again, it is the next person's", "--people", {"people": True})
+    changed = [
+        Reply(f"An answer was changed, and the {row} row counts", f"--repeats {which}", {"repeats": which})
+        for row, which in (("lower", "last"), ("upper", "first"))
+    ]
+    replies = [people, *changed] if unnamed else changed
+    return (
+        ChoiceQuestion("Why does the pair come again?", situation, replies)
+        if one_a_row
+        else AHPError(situation)
     )
 
 

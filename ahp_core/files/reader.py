@@ -5,7 +5,6 @@ import re
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 from textwrap import dedent
@@ -41,7 +40,7 @@ _YAML = re.compile(
 )
 _YAML_START = 200
 # A section's name, and a key with its value.
-_TOML = re.compile(r"^ *\[\[?[\w.-]+\]\]?\s*+(?:#.*+\s++)*+\S++ ?=", re.MULTILINE)
+_TOML = re.compile(r"^ *\[\[?[\w.-]+\]\]?\s*+(?:#.*+\s++)*+[^\n=]++=", re.MULTILINE)
 _MOST_JSON_CONTAINERS = 500_000
 # Reading takes memory in proportion to the file, and a server has many visitors.
 _turns = threading.BoundedSemaphore(limits.READS_AT_ONCE)
@@ -188,8 +187,11 @@ def _open(data: bytes | str, file: str, options: Options) -> Reading | list[Shee
     if len(text) < LONGEST_WRITTEN_OUT and _TOML.search(text):
         import tomllib
 
-        with suppress(tomllib.TOMLDecodeError, RecursionError):
-            return nested_sheets(tomllib.loads(text))
+        try:
+            nested = tomllib.loads(text)
+        except (ValueError, RecursionError):
+            return [text_sheet(text)]
+        return nested_sheets(nested)
     return read_hierarchy_text(text) if is_hierarchy_text(text) else [text_sheet(text)]
 
 

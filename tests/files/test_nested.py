@@ -276,7 +276,7 @@ criteria = ["Cost", "Speed", "Comfort", "Looks"]
 
 [survey]
 # Negative favours the second.
-given = [3, -2, 7, -5, 2, 9]
+comparisons=[3, -2, 7, -5, 2, 9]
 """
     assert_sample(only_matrix(text, coding="negative-right"))
 

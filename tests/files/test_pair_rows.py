@@ -300,7 +300,9 @@ def test_the_later_of_two_answers_can_count(again):
     text = answer_log(again, ("Bo", "Cost", "Looks", "more important"), ("Ann", "Cost", "Speed", ""))
     with pytest.raises(ChoiceQuestion, match="two different answers") as asked:
         read(text)
-    (reply,) = asked.value.replies
+    reply, other = asked.value.replies
+    (logs,) = read(text, Options(answers=WORTH, **other.changes)).rounds[0].log_ratios.values()
+    np.testing.assert_allclose(np.exp(logs), [[3, 1 / 3, 1, 3, 1 / 3, 1]] * 2)
     reading = read(text, Options(answers=WORTH, **reply.changes))
     assert reading.notes[-1].endswith("skipped: row 8, row 10 and row 16.")
     (panel,) = reading.rounds

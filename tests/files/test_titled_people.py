@@ -39,7 +39,10 @@ def test_a_fraction_may_be_typed_with_a_backslash():
 
 def test_titles_that_come_round_again_are_one_persons_matrices():
     rows = []
-    for title, ratio in zip(["Today", "In ten years"] * 3, [2, 3, 4, 5, 6, 7], strict=True):
-        rows += [[title], *labelled([[1, ratio], [1 / ratio, 1]], ["Cost", "Speed"]), []]
+    asked = [("Today", "Cost"), ("In ten years", "Cost"), ("Today", "Looks"), ("In ten years", "Looks")]
+    for (title, item), ratio in zip(asked * 2, range(2, 10), strict=True):
+        rows += [[title], *labelled([[1, ratio], [1 / ratio, 1]], [item, "Speed"]), []]
     loose = read(as_xlsx(All=rows), Options(people=True)).loose
-    assert_allclose([np.exp(one.behind[1].log_ratios).ravel() for one in loose], [[2, 4, 6], [3, 5, 7]])
+    assert_allclose(
+        [np.exp(one.behind[1].log_ratios).ravel() for one in loose], [[2, 6], [3, 7], [4, 8], [5, 9]]
+    )

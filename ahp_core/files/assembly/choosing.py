@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from ahp_core.comparisons import numbered_items
 from ahp_core.errors import AHPError
 from ahp_core.files.assembly.ledger import Ledger
 from ahp_core.files.assembly.placing import item_set, missing
@@ -246,10 +247,19 @@ def _needed(
         return []
     read = [matrix for part in titled(parts, sheets) for matrix in part.found.matrices]
     outlines = sorted(titled(outlines, sheets, beside=read), key=lambda part: -part.candidate.evidence)
-    if not options.people:
-        return [outlines[k].candidate for k in missing(read, [part.found.matrices[0] for part in outlines])]
-    # Nobody may drop out of the group because their matrix has a mistake in it.
     asked, people = set(map(item_set, read)), {matrix.source for matrix in read}
+    if not options.people:
+        unread = [part.found.matrices[0] for part in outlines]
+        # Two ones under the names of a sound matrix are no chance.
+        alike = {
+            k
+            for k, matrix in enumerate(unread)
+            if outlines[k].candidate.evidence == Evidence.WEAK
+            and item_set(matrix) in asked
+            and matrix.judged.items != numbered_items(2)
+        }
+        return [outlines[k].candidate for k in sorted(alike.union(missing(read, unread)))]
+    # Nobody may drop out of the group because their matrix has a mistake in it.
     needed = []
     for candidate, found in outlines:
         absent = found.matrices[0].source not in people

@@ -133,9 +133,10 @@ def _turns(topics: Sequence[object]) -> list[int]:
 def _by_turn(matrices: Sequence[Matrix]) -> tuple[Matrix, ...]:
     """A person is named by a title of their first matrix."""
     asked = _asked(matrices)
-    # Titles that come round again, as A, B, A, B do, tell apart one person's matrices of the same items.
+    # Titles that come round again may tell apart one person's matrices of the same items.
     turns = _turns(list(zip(asked, (matrix.titles for matrix in matrices), strict=True)))
-    if not (turns := turns if turns and turns == sorted(turns) else _turns(asked)):
+    in_rounds = turns and turns == sorted(turns) and len(set(asked)) > 1
+    if not (turns := turns if in_rounds else _turns(asked)):
         raise AHPError("These matrices compare different items, so they are not one for each person.")
     return tuple(
         _from(matrix, matrices[turns.index(turn)].name) for matrix, turn in zip(matrices, turns, strict=True)

@@ -56,9 +56,6 @@ class Index:
                 if len(self._held[holder]) < _MOST_RIVALS:
                     self._held[holder].append(one)
 
-    def has_list_of(self, size: int) -> bool:
-        return any(len(one.names) == size for some in self._held.values() for one in some)
-
     def named(self, text: str) -> str:
         """The name that an id stands for. Any other text is itself."""
         return self._meant.get(text, text)

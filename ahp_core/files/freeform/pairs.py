@@ -33,16 +33,14 @@ def answers_in(node: Node, index: Index, under: str = "") -> list[Answer]:
 
 
 def _in_usual_order(node: Node, index: Index, under: str) -> list[Answer]:
-    """A bare list needs names that make as many pairs, and a key that says so if it could be their scores."""
+    """A bare list needs a key that says it is judgments, and a list of as many names as it has pairs."""
     values = [None if is_nested(one) else number(as_cell(one)) for one in node.value]
     n = math.isqrt(2 * len(values)) + 1
     if None in values or len(pair_list(n)) != len(values):
         return []
     keys = " ".join(spaced(each.key) for each in node.lineage[:2])
     # A lower triangle may be listed by rows or by columns, so it has no usual order.
-    if words.LOWER_TRIANGLE.search(keys):
-        return []
-    called = words.JUDGMENTS.search(keys) or (n > 3 and not index.has_list_of(len(values)))
+    called = words.JUDGMENTS.search(keys) and not words.LOWER_TRIANGLE.search(keys)
     chosen = on_scale([abs(value) for value in values if value])
     names = index.of_size(node, n, under) if called and chosen else []
     pairs = zip(pair_list(n), map(as_cell, node.value), strict=True)

@@ -157,7 +157,9 @@ class _Decoder:
         numbers: dict[str, float],
         worded: dict[tuple[Pair, str], Worded],
     ) -> None:
-        self.given = {as_phrase(words) or words: value for words, value in options.answers.items()}
+        self.given = {
+            as_phrase(words) or words.replace("-", "−"): value for words, value in options.answers.items()
+        }
         self.coding, self.numbers, self.worded = coding, numbers, worded
         # If one answer's number is a code, none can be taken for a strength.
         self.coded = any(one.side and one.is_at_odds for one in worded.values())

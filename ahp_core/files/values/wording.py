@@ -9,7 +9,7 @@ from ahp_core.files.values.vocabulary import FIRST_WINS, GUESSES, REVERSING, SID
 from ahp_core.scale import parse_number
 
 ITEM, OTHER = "[item]", "[other]"
-_WORD = re.compile(r"\[(?:item|other)\]|(?<!\w)-?\d+(?:[./,]\d+)?|\d+|[^\W\d_]+|[<>]+")
+_WORD = re.compile(r"\[(?:item|other)\]|(?<!\w)-?\d+(?:[./,]\d+)?|\d+|[^\W\d_]+|[<>]+=?")
 # An item's code before an answer, as in "C2.1. Prefer Fuel", holds no strength.
 _CODE = re.compile(r"^[A-Z]{1,2}\d+(?:[.):]|(?:\.\d+)+[.):]?)\s")
 _TERM = re.compile("|".join(rf"\b(?P<t{strength}>{words})" for strength, words in TERMS.items()))

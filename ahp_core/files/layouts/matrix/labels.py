@@ -58,10 +58,15 @@ def _lines(grid: Grid, square: Square) -> list[Sequence[str]]:
 def _row_labels(grid: Grid, square: Square) -> list[str]:
     """An item without a row is named above its column, or alone on the line where its row would be."""
     left = square.left
-    # Matrices that touch share the labels of the first.
+    # Matrices that touch share the labels of the first, unless their headings are other names.
     while all(grid.value(row, left - square.n + k) == 1 for k, row in enumerate(square.rows)):
         left -= square.n
-    labels = grid.down(square.top, left - 1, square.n)
+    labels, header = (
+        grid.down(square.top, left - 1, square.n),
+        grid.across(square.top - 1, square.left, square.n),
+    )
+    if left < square.left and all(map(is_name, header)) and not all(map(str.__contains__, header, labels)):
+        return [""] * square.n
     if square.lacks_last_row:
         heading, after = grid.cell(square.top - 1, square.left + square.n - 1), square.rows[-1] + 1
         alone = not grid.follows_gap(after) and not any(grid.across(after, square.left, square.n))
@@ -75,6 +80,7 @@ def titles_of(grid: Grid, square: Square, items: Sequence[str], taken: Cells) ->
     # The corner is on the right if the row labels are, or if it has nothing under it.
     on_the_right = name_key(grid.cell(top, after)) in own or not any(grid.down(top, after, square.n))
     corner = grid.cell(top - 1, left - 1) or (grid.cell(top - 1, after) if on_the_right else "")
+    corner *= (top, left - 1) not in taken
     beside = set(grid.down(top, left - 2, square.n)) - {""}
     titles, set_off = [*beside, corner] if len(beside) == 1 else [corner], []
     # Every heading may hold the title, as "Cost.Van" and "Cost.Bike" do.
@@ -82,9 +88,7 @@ def titles_of(grid: Grid, square: Square, items: Sequence[str], taken: Cells) ->
         head.removesuffix(item)
         for head, item in zip(grid.across(top - 1, left, square.n), items, strict=True)
     }
-    titles[:0] = [
-        stem.strip(" ._:-") for stem in stems if len(stems) == 1 and stem != grid.cell(top - 1, left)
-    ]
+    titles += [stem.strip(" ._:-") for stem in stems if len(stems) == 1 and stem != grid.cell(top - 1, left)]
     margin = next((at + 1 for at in range(left - 2, -1, -1) if (top, at) in taken), 0)
     for row in range(top - 1, max(top - _TITLE_ROWS, -1), -1):
         if (row, left) in taken or (row, left + 1) in taken:

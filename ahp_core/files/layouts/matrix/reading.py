@@ -59,13 +59,22 @@ def _ratios(
 ) -> tuple[Ratios, list[str]]:
     """Of all the cells, as a square, and notes. Words and signed numbers mean what they would in a survey."""
     given = {(i, j): cells[i][j] for i, j in permutations(range(len(cells)), 2) if not is_blank(cells[i][j])}
+    # Programs fill the unused triangle with −1.
+    others = {at: cell for at, cell in given.items() if number(cell) != -1}
+    one_sided = len({i < j for i, j in others}) == 1 and len(given) == 2 * len(others) == len(cells) * (
+        len(cells) - 1
+    )
+    given = others if one_sided and len(cells) > 2 and set(numbers([*others.values()])) != {1} else given
     where, facing = {cell: at for at, cell in given.items()}, [(cells[i][j], cells[j][i]) for i, j in given]
     typed, notes = typed_numbers(where, lambda cell: place(*where[cell]), options, facing), []
     for cell, value in list(typed.items())[:1]:
         at = place(*where[cell])
         notes.append(f"Read dates as the numbers that were typed, such as “{cell}” at {at} as {value:.3g}.")
     ratios, ends = np.full((len(cells),) * 2, np.nan), np.full((len(cells), len(cells), 2), np.nan)
-    signed = min(numbers([*where]), default=0) < -1 and not any(value % 1 for value in numbers([*where]))
+    lowest = min(numbers([*where]), default=0)
+    signed = (lowest < -1 or (lowest < 0 and bool(options.coding))) and not any(
+        value % 1 for value in numbers([*where])
+    )
     words = sum(is_text(cell) and cell not in typed and cell not in "xX×" for cell in given.values())
     if signed or words > len(given) / 2:
         pairs = {(i, j): Pair(items[i], items[j]) for i, j in given}
@@ -77,9 +86,6 @@ def _ratios(
     for (i, j), cell in given.items():
         if is_ratio(value := typed.get(cell) or number(cell) or 0):
             ratios[i, j], ends[i, j] = value, (spread(cell) or [np.nan])[::2]
-        # Programs fill the unused triangle with −1.
-        elif number(cell) == -1 and all(given[a, b] == cell for a, b in given if (a > b) == (i > j)):
-            continue
         elif not (number(cell) == 0 or is_error(cell) or cell in "xX×"):
             problems.append(f"{place(i, j)} holds “{cell[:40]}”")
         # A formula that only mirrors an answer is not missed.

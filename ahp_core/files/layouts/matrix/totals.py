@@ -27,9 +27,14 @@ def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
     # Column sums are close to the reciprocals of the weights, so only a very close match is a mirror.
     tolerance = MIRRORED if on_scale(beside) else HUNDREDTH
     if all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True)):
-        # A consistent matrix's sums and weights do mirror. An item would have its 1, and a name.
-        unnamed = not label and all(map(is_name, grid.down(top, left - 1, n)))
-        return summed and (unlike or unnamed or bool(TOTAL.match(label)))
+        # A consistent matrix's sums and weights mirror too. An item has its 1, and a name like theirs.
+        sides = grid.down(top, left - 1, n)
+        odd_one = all(map(is_name, sides)) and (not label or sides == grid.across(top - 1, left, n))
+        return (summed or are_shares(beside)) and bool(unlike or odd_one or RESULT.search(heading))
+    # A row that ends in 1 with nothing above that is no item of a matrix whose other columns are filled.
+    if grid.value(top, left + n - 1) and not (heading or any(grid.down(top, left + n, n))) and any(below):
+        headed = all(map(is_name, grid.across(top - 1, left, n)))
+        return headed or ((summed or are_shares(below)) and not on_scale(below))
     weights = are_shares(beside) and all(beside) and not on_scale(beside)
     return weights or (summed and all(below) and (any(beside) or not on_scale(below)))
 
@@ -40,7 +45,8 @@ def column_beside(grid: Grid, square: Square, taken: Cells) -> list[float]:
     beside, heading = numbers(grid.down(top, after, n)), grid.cell(top - 1, after)
     rows, given = [numbers(row) for row in square.texts(grid)], list(filter(None, beside))
     steps = [grid.on_sheet(top, at)[1] - grid.on_sheet(top, at - 1)[1] for at in (after - 1, after)]
-    set_off = square.labels and steps[1] > steps[0]
+    # Past an empty column, one with a neighbour belongs to another table.
+    set_off = square.labels and steps[1] > steps[0] and any(grid.down(top, after + 1, n))
     if square.triangle or set_off or (top, after) in taken or not on_scale(given):
         return []
     if square.is_upper(grid):
@@ -111,4 +117,7 @@ def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> 
         or all(map(is_blank, inside))
         # Judgments after an empty column make two ones the corner of something larger.
         or (n == 2 and min(numbers(inside)) in (0, 1) and not alone and on_scale(rest))
+        or set(numbers([*inside, *grid.down(top, left + n, n)])) == {1}
+        # The products and means of an all-equal matrix are ones too.
+        or ((top, left - 1) in taken and any(map(RESULT.fullmatch, grid.across(top - 1, left, n))))
     )

@@ -49,7 +49,7 @@ def are_records(table: PairTable, others: Columns) -> bool:
 
 def answer_columns(table: PairTable, others: Columns) -> tuple[int | None, Columns, list[int]]:
     """The column that says which item wins, if any; the values, a column a person; and where they are."""
-    (first, second), which, values = table.item_columns, None, []
+    (first, second), which, values, spoken = table.item_columns, None, [], []
     if sided := _left_equal_right(table, others):
         return None, {first + 1: sided}, list(range(first + 1, second))
     for at, cells in others.items():
@@ -59,15 +59,16 @@ def answer_columns(table: PairTable, others: Columns) -> tuple[int | None, Colum
         if worded and all(_DATE.match(cell) for cell, _ in filled):
             continue
         heading = table.heading(at)
-        numeric = sum(not one.strength for one in worded) < len(filled) / 2
-        answering = numeric or are_wordings({one.phrase for one in worded})
-        winners = sum(one.is_equal or (one.wins and not one.strength) for one in worded) > MOST * len(filled)
-        if winners and not any(one.side and words.REVERSING.search(one.phrase) for one in worded):
+        numeric = at > first and sum(not one.strength for one in worded) < len(filled) / 2
+        if sum(one.is_equal or (one.wins and not one.strength) for one in worded) > MOST * len(filled):
             which = at
-        elif words.VALUE.fullmatch(heading) or (
-            at > first and answering and not words.NO_ANSWERS.fullmatch(heading)
-        ):
+        elif words.VALUE.fullmatch(heading) or (numeric and not words.NO_ANSWERS.fullmatch(heading)):
             values.append(at)
+        elif at > first and are_wordings({one.phrase for one in worded}):
+            spoken.append(at)
+    if not values and spoken:
+        # "Less important" says by itself which item wins.
+        values, which = spoken[:1], None if any(map(words.REVERSING.search, others[spoken[0]])) else which
     signs = others.get(first + 1, []) if second == first + 2 else []
     if not values and all(map(_SIGN.fullmatch, signs)) and set(signs) - {"", "-"}:
         # Here a dash is an answer, to be asked about like the others.
@@ -131,13 +132,21 @@ def _may_say_which(table: PairTable, others: Columns, at: int, values: Sequence[
     marks, pairs = [cell for cell in others[at][:SAMPLE] if cell], table.pairs[:SAMPLE]
     if min(filter(None, strengths), default=0) < 1 or len(set(marks)) > 3:
         return False
+    if any(mark == "<" or (words.REVERSING.search(mark) and are_wordings(marks)) for mark in marks):
+        return True
     recurring = len(marks) > max(len(pairs) / 2, len(set(marks))) and len(set(marks)) > 1
+    # Beside a column headed Value, one of ones and twos is no other person's.
+    coded = set(marks) == {"1", "2"} and any(
+        words.VALUE.fullmatch(table.heading(one)) for one in values if one != at
+    )
     worded = at not in values and not any(map(str.isdigit, "".join(marks)))
     # A column of criteria recurs too, but with the same pairs under each, or with pairs that never meet.
     under = [[pair for pair, cell in zip(pairs, others[at], strict=False) if cell == one] for one in {*marks}]
     divides = under[1:] == under[:-1] or len(linked(dict(enumerate(set(pairs))))) > 1
     one_set = not (divides or words.UNDER.fullmatch(table.heading(at)))
-    return bool(words.WHICH.search(table.heading(at))) or (recurring and worded and one_set)
+    return bool(words.WHICH.search(table.heading(at))) or (
+        recurring and (worded or (coded and at in values)) and one_set
+    )
 
 
 def criteria_columns(table: PairTable, others: Columns, people: Sequence[str]) -> list[int]:
@@ -150,17 +159,15 @@ def criteria_columns(table: PairTable, others: Columns, people: Sequence[str]) -
         team = len(set(zip(people, cells, strict=True))) == len(set(people)) > 1 and items.isdisjoint(cells)
         headed = words.UNDER.fullmatch(heading) and not (team and words.TEAM_OR_UNDER.fullmatch(heading))
         leading = at < table.item_columns[0] and len(set(cells)) < len(cells)
-        labels = (leading or any(map(is_text, set(cells)))) and not _scatters(table, cells, items)
+        labels = (leading or any(map(is_text, set(cells)))) and not _scatters(table, cells)
         if headed or (labels and len(set(zip(asked, cells, strict=True))) > len(set(asked))):
             chosen.append(at)
     return sorted(chosen)
 
 
-def _scatters(table: PairTable, cells: Sequence[str], items: set[str]) -> bool:
-    """Each answer's time or wording tells repeats apart too, but leaves no whole sets of comparisons."""
-    apart = [
-        (cell + one, cell + other) for cell, (one, other, _) in zip(cells[:SAMPLE], table.pairs, strict=False)
-    ]
-    return (
-        items.isdisjoint(cells) and share_in_triangles(apart) < share_in_triangles(table.pairs[:SAMPLE]) / 2
-    )
+def _scatters(table: PairTable, cells: Sequence[str]) -> bool:
+    """Each answer's time or sentence tells repeats apart too, but leaves no whole sets of comparisons."""
+    pairs = table.pairs[:SAMPLE]
+    apart = [(cell + one, cell + other) for cell, (one, other, _) in zip(cells, pairs, strict=False)]
+    per_answer = _DATE.match(cells[0]) or all(name in cells[0] for name in pairs[0][:2])
+    return bool(per_answer) and share_in_triangles(apart) < share_in_triangles(pairs) / 2

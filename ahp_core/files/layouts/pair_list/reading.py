@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from ahp_core.comparisons import Comparisons
-from ahp_core.errors import AHPError
+from ahp_core.errors import AHPError, require_choice
 from ahp_core.files.layouts.candidate import Candidate, Evidence, weighed
 from ahp_core.files.layouts.pair_list.columns import answer_columns, are_records, criteria_columns, person_at
 from ahp_core.files.layouts.pair_list.table import SAMPLE, Columns, PairTable, are_headings, find_table
@@ -107,10 +107,10 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
     shown = {at: [*cells, ""] for at, cells in (values if which is None else {which: others[which]}).items()}
     strengths = [] if which is None else [*values[min(values)], ""]
     answers = shown | {at: strengths for at in values if strengths}
-    rows_of = _rows_by_person(table, pairs, people, answers, options.latest)
-    if options.latest and (idle := set(range(len(lines))).difference(*rows_of.values())):
+    rows_of = _rows_by_person(table, pairs, people, answers, len(shown) == 1, options)
+    if options.repeats and (idle := set(range(len(lines))).difference(*rows_of.values())):
         listed = sheet.place(in_words([f"row {lines[row] + 1}" for row in sorted(idle)]))
-        notes.append(f"Only a person's latest answer on a pair counts, so skipped: {listed}.")
+        notes.append(f"Only a person's {options.repeats} answer on a pair counts, so skipped: {listed}.")
 
     def asked(pair: Pair) -> Asked:
         places = [(row, at) for at in shown for row in rows_of[pair]]
@@ -134,7 +134,12 @@ def _read(table: PairTable, columns: Columns, boxes: range | None, options: Opti
 
 
 def _rows_by_person(
-    table: PairTable, pairs: Sequence[Pair], people: Sequence[str], answers: Columns, latest: bool
+    table: PairTable,
+    pairs: Sequence[Pair],
+    people: Sequence[str],
+    answers: Columns,
+    one_a_row: bool,
+    options: Options,
 ) -> dict[Pair, list[int]]:
     """For each pair, the row that holds each person's answer, or −1."""
     index, spelt = {name: k for k, name in enumerate(dict.fromkeys(people))}, dict[object, Pair]()
@@ -146,16 +151,18 @@ def _rows_by_person(
         given = (cells[row] for cells in answers.values() if not is_blank(cells[row]))
         return [round(number(cell) or 0, 5) or name_key(cell) for cell in given]
 
-    for row, (pair, person) in enumerate(zip(pairs, people, strict=True)):
-        rows, who = rows_of[alike[pair]], index[person]
-        if latest and said(row):
+    require_choice(options.repeats or "last", ("first", "last"), "row that counts")
+    for row in range(len(pairs))[:: -1 if options.repeats == "first" else 1]:
+        pair = pairs[row]
+        rows, who = rows_of[alike[pair]], index[people[row]]
+        if options.repeats and one_a_row and said(row):
             turned = spelt.get(tuple(map(name_key, (pair.second, pair.first, pair.under))), alike[pair])
             rows_of[turned][who] = rows[who] = -1
         if rows[who] < 0 or not said(rows[who]):
             rows[who] = row
         elif said(row) not in ([], said(rows[who])):
             cells = in_words([address(table.lines[k], min(answers)) for k in (rows[who], row)])
-            raise repeated_pair(pair, table.sheet.place(cells), len(index) == len(answers) == 1)
+            raise repeated_pair(pair, table.sheet.place(cells), one_a_row, len(index) == len(answers) == 1)
     return rows_of
 
 

@@ -1,5 +1,6 @@
 """Where on a sheet a table with one row a pair lies, and which two items each row names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -75,7 +76,11 @@ def _two_columns(sample: Sequence[Sequence[str]]) -> tuple[int, int] | None:
         met = [(texts[left][line], texts[right][line]) for line in lines]
         unlike = [pair for pair in met if pair[0] != pair[1]]
         boxed = _are_boxed((sample[line] for line in lines), left, right)
-        if len(unlike) < (1 if boxed else 2) or len(unlike) < MOST * len(met):
+        # In a lone row, any letter might stand between two texts.
+        ticked = (
+            boxed and lines and not re.match(r"(?i)(?![xхvo])\w", "".join(sample[lines[0]][left + 1 : right]))
+        )
+        if len(unlike) < (1 if ticked else 2) or len(unlike) < MOST * len(met):
             continue
         filled = sum(len(row) > right and bool(row[left] and row[right]) for row in sample[lines[0] :])
         if len(met) < MOST * filled:

@@ -15,6 +15,7 @@ from ahp_core.files.sources.sheet import Sheet, column_letter, runs
 from ahp_core.files.values.cells import CODE, is_blank, is_numbering, is_text, number
 from ahp_core.files.values.codings import MOST_BOXES
 from ahp_core.files.values.vocabulary import MARKING, METADATA, PERSON
+from ahp_core.files.values.wording import are_wordings
 from ahp_core.names import checked_names, counted, name_key, tidy
 from ahp_core.pairs import pair_list
 
@@ -31,16 +32,24 @@ def recognised(sheet: Sheet, least_pairs: int) -> tuple[int, dict[int, Pair]]:
         row = sheet.rows[line]
         texts = [cell if is_text(cell) and not MARKING.search(cell) else "" for cell in row]
         if sum(map(bool, texts)) >= least_pairs and len(pairs := find_pairs(texts)) >= least_pairs:
-            # A row of codes may stand over the same pairs in full.
-            coded = all(CODE.fullmatch(name) for pair in pairs.values() for name in pair[:2])
-            full = find_pairs([sheet.cell(line + 1, at) for at in range(len(row))]) if coded else {}
-            if full.keys() >= pairs.keys() and not all(CODE.fullmatch(pair.first) for pair in full.values()):
+            if _are_given_in_full(pairs, row, [sheet.cell(line + 1, at) for at in range(len(row))]):
                 continue
             # Headings that turn up again below are a matrix's labels, or answers.
             below = {cell for other in sheet.rows[line + 1 : line + SAMPLE] if other != row for cell in other}
             again = sum(row[at] in below for at in pairs)
             return line, pairs if again <= len(pairs) // 2 else {}
     return 0, {}
+
+
+def _are_given_in_full(pairs: dict[int, Pair], row: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether this is a bare row of codes, such as "A v B", over the real header."""
+    coded = all(
+        CODE.fullmatch(one) and CODE.fullmatch(other) and not under for one, other, under in pairs.values()
+    )
+    if not coded or any(row[: min(pairs)]) or are_wordings([below[at] for at in pairs], share=0.5):
+        return False
+    full = find_pairs(below)
+    return full.keys() >= pairs.keys() and not all(CODE.fullmatch(pair.first) for pair in full.values())
 
 
 def widest_row(sheet: Sheet) -> int:
