@@ -17,6 +17,12 @@ ALONE = {
     "weights and their total": (THREE + "Weight,0.648,0.230,0.122,1", ITEMS, [3, 5, 2]),
     "a table of flags": (THREE + "\nVan,0,1,1,1\nBike,1,0,0,0", ITEMS, [3, 5, 2]),
     "a checklist": (THREE + "\nMeets,Licence,Insured,Local,Audit\n" + "Firm,1,1,1,1\n" * 3, ITEMS, [3, 5, 2]),
+    "a long checklist": (THREE + "\n" + "".join(f"Firm {k},1,1\n" for k in "ABCDEFGHIJ"), ITEMS, [3, 5, 2]),
+    "totals over the random index": (
+        "Cost,1,1,0.5,2.5\nSpeed,1,1,0.5,2.5\nLooks,2,2,1,5\nSum,4,4,2\n\nn,1,2,3,4\nRI,0,0,0.58,0.9",
+        ITEMS,
+        [1, 1 / 2, 1 / 2],
+    ),
     "totals by another name": (",Cost,Speed,Share\nCost,1,3,0.75\nSpeed,0.333,1,0.25\nS,1.333,4,1", TWO, [3]),
     "totals without row labels": (
         "Cost,Speed,Looks,Weight\n1,2,4,0.571\n0.5,1,2,0.286\n0.25,0.5,1,0.143\n1.75,3.5,7,1",
@@ -146,3 +152,17 @@ def test_an_expert_who_finds_two_items_equal_stays_in_the_group():
     text = "\n\n".join(f"Expert {k}\nCost,1,{r}\nSpeed,1/{r},1" for k, r in enumerate([3, 1, 5], 1))
     (logs,) = read(text.replace("1/1", "1")).rounds[0].log_ratios.values()
     assert_allclose(np.exp(logs).ravel(), [3, 1, 5])
+
+
+def test_two_equal_alternatives_keep_their_place_among_their_working():
+    def block(title, one, other, ratio):
+        share = ratio / (ratio + 1)
+        rows = (
+            f"{one},1,{ratio},{share},1\n{other},{1 / ratio},1,{1 - share},2\nSum,{1 + 1 / ratio},{1 + ratio}"
+        )
+        return f"{title}\n{rows}\nλmax,2\nCI,0\nCR,0\n\n"
+
+    text = block("Goal", *TWO, 4) + block("Cost", "Van", "Bike", 9) + block("Speed", "Van", "Bike", 1)
+    reading = read(text)
+    assert [item.name for item in reading.decision.alternatives] == ["Van", "Bike"]
+    assert_allclose([np.exp(one.judged.log_ratios[0]) for one in reading.matrices], [4, 9, 1])

@@ -16,7 +16,7 @@ from ahp_core.files.assembly.pointing import pointed_candidates, with_names
 from ahp_core.files.assembly.surveys import one_panel
 from ahp_core.files.assembly.titles import titled
 from ahp_core.files.layouts.candidate import SAMPLE, Candidate, Evidence, Part, is_speck
-from ahp_core.files.layouts.matrix.evidence import WORDED
+from ahp_core.files.layouts.matrix.evidence import AMID, WORDED
 from ahp_core.files.layouts.search import candidates_on
 from ahp_core.files.layouts.survey.reading import survey_at
 from ahp_core.files.limits import MAX_MATRICES, MAX_SEARCHED_CELLS, require_at_most, require_time
@@ -229,7 +229,8 @@ def _read_weak(chosen: Sequence[Candidate], options: Options, ledger: Ledger) ->
         alike = [
             one
             for one in chosen
-            if one.kind == kind and (kind == "matrix" or not is_speck(one.sheet, one.area))
+            if one.kind == kind
+            and (one.doubt != AMID if kind == "matrix" else not is_speck(one.sheet, one.area))
         ]
         for one in chosen:
             ledger.record(one, one.doubt * (one not in alike))

@@ -63,6 +63,7 @@ FURTHER_SUMMARY = _words("min|max|n")
 RESULT = _words(
     rf"{_TOTAL}|weights?|w|priorit\w+|rank\w*|rango?|order|scores?|vector|eigen\w*|(?:geo)?mean|gm|average"
     r"|product|pesos?|poids|gewicht\w*|bobot|вес|ci|cr|ri|lambda|λ\w*|consisten\w+"
+    r"|pondera\w+|prioridad\w*|normali[sz]\w+|ideal|trọng số|ağırlık|вектор|приоритет\w*|权重|重み|가중치"
 )
 EXAMPLE = _words(r"example|e\.g|ejemplo|exemplo|exemple|beispiel|contoh|пример|例")
 FOOTNOTE = re.compile(r"[*†]|(?:notes?|sources?|notas?|fuente|fonte|quelle|sumber) ?:", re.IGNORECASE)

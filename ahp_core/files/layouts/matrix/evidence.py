@@ -11,6 +11,7 @@ from ahp_core.files.values.wording import are_wordings
 from ahp_core.pairs import Floats, pair_indices
 
 WORDED = "it holds words, where numbers such as 3 or 1/3 belong"
+AMID = "ones within a larger table may be chance"
 
 
 def values_in(grid: Grid, square: Square) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from ahp_core.comparisons import Comparisons, numbered_items
 from ahp_core.errors import AHPError
 from ahp_core.files.layouts.candidate import Candidate, Evidence, is_speck
-from ahp_core.files.layouts.matrix.evidence import evidence_in, mirrored_pairs, values_in
+from ahp_core.files.layouts.matrix.evidence import AMID, evidence_in, mirrored_pairs, values_in
 from ahp_core.files.layouts.matrix.grid import Cells, Grid, Square
 from ahp_core.files.layouts.matrix.labels import labels_of, titles_of
 from ahp_core.files.layouts.matrix.reading import read_matrix
@@ -80,9 +80,12 @@ def _candidate(grid: Grid, found: Square, taken: Cells, pointed: bool) -> Candid
     varied = named and n > 2 and (labelled or {*values.flat} - {0, 1})
     stacked = n > 2 and {(square.top - 1, square.left + k) for k in range(n)} <= taken
     telling = has_names or varied or stacked or mirrored_pairs(values)
-    if not (pointed or telling) and is_speck(grid.sheet, area, labelled):
+    speck = not (pointed or telling) and is_speck(grid.sheet, area, labelled)
+    # Named ones that stand by themselves may still turn out to be part of the hierarchy.
+    listed = not taken.isdisjoint([(square.top - 1, square.left), (square.top + n, square.left)])
+    if speck and (listed or items == numbered_items(n) or {*values.flat} - {0, 1}):
         return None
-    evidence, doubt = evidence_in(grid, square, values, named, labelled)
+    evidence, doubt = (Evidence.WEAK, AMID) if speck else evidence_in(grid, square, values, named, labelled)
     blank = Comparisons(items, np.full(len(pair_list(n)), np.nan))
     outline = Matrix("", blank, titles_of(grid, square, items, taken), grid.sheet.place(area), aliases=others)
     notes = [f"Left out a template's spare rows after {outline.place}."] if n < found.n else []

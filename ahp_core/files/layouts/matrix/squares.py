@@ -45,7 +45,16 @@ def _judgments(grid: Grid, squares: list[Square]) -> int:
 def _squares(grid: Grid) -> list[Square]:
     """In reading order. Of squares that overlap, the largest stands."""
     squares, taken = [], set[tuple[int, int]]()
-    found = filter(None, _candidates(grid))
+    found = list(filter(None, _candidates(grid)))
+    # Labels settle where the diagonal is, though not where it ends.
+    diagonals = {cell: one.top - one.left for one in found if one.labels and one.n > 2 for cell in one.cells}
+    found = [
+        one
+        for one in found
+        if one.labels
+        or one.ragged
+        or diagonals.get((one.top, one.left), one.top - one.left) == one.top - one.left
+    ]
     for square in sorted(found, key=lambda one: (-one.n, not one.ragged, not one.labels, -one.top)):
         if taken.isdisjoint(square.cells):
             squares.append(square)

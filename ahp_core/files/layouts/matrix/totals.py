@@ -30,7 +30,10 @@ def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
         # A consistent matrix's sums and weights mirror too. An item has its 1, and a name like theirs.
         sides = grid.down(top, left - 1, n)
         odd_one = all(map(is_name, sides)) and (not label or sides == grid.across(top - 1, left, n))
-        return (summed or are_shares(beside)) and bool(unlike or odd_one or RESULT.search(heading))
+        unchosen = n > 2 and not on_scale(below) and on_scale(numbers(grid.across(top, left, n)))
+        return (summed or are_shares(beside)) and bool(
+            unlike or odd_one or unchosen or RESULT.search(heading)
+        )
     # A row that ends in 1 with nothing above that is no item of a matrix whose other columns are filled.
     if grid.value(top, left + n - 1) and not (heading or any(grid.down(top, left + n, n))) and any(below):
         headed = all(map(is_name, grid.across(top - 1, left, n)))
@@ -108,16 +111,21 @@ def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> 
 
     inside, below = square.others(grid), [numbers(grid.across(top + n + k, left, n)) for k in range(2)]
     rest = [value for row in square.rows for value in numbers(grid.rows[row]) if value]
-    alone = len(rest) == n + sum(map(bool, numbers(inside)))
-    stacked = stacked and not any(numbers(grid.down(top, left + n, n)))
+    beside = numbers(grid.down(top, left + n, n))
+    alone = are_shares(beside) or len(rest) == n + sum(map(bool, numbers(inside)))
+    stacked = stacked and not any(beside)
     return (
         foreign(grid.down(top, left - 1, n), (top, left - 1))
         or (not grid.follows_gap(top) and foreign(grid.across(top - 1, left, n), (top - 1, left)))
-        or (all(map(on_scale, below)) and not (stacked or mirrors) and not grid.follows_gap(top + n))
+        or (
+            all(map(on_scale, below))
+            and not (stacked or mirrors)
+            and not any(map(grid.follows_gap, (top + n, top + n + 1)))
+        )
         or all(map(is_blank, inside))
         # Judgments after an empty column make two ones the corner of something larger.
         or (n == 2 and min(numbers(inside)) in (0, 1) and not alone and on_scale(rest))
-        or set(numbers([*inside, *grid.down(top, left + n, n)])) == {1}
+        or {*numbers(inside), *beside} == {1}
         # The products and means of an all-equal matrix are ones too.
         or ((top, left - 1) in taken and any(map(RESULT.fullmatch, grid.across(top - 1, left, n))))
     )
