@@ -166,3 +166,9 @@ def test_two_equal_alternatives_keep_their_place_among_their_working():
     reading = read(text)
     assert [item.name for item in reading.decision.alternatives] == ["Van", "Bike"]
     assert_allclose([np.exp(one.judged.log_ratios[0]) for one in reading.matrices], [4, 9, 1])
+
+
+def test_the_last_label_of_one_matrix_is_no_title_of_the_next():
+    reading = read(THREE + "\nVan,1,3\nBike,1/3,1")
+    assert reading.decision is None
+    assert [one.name for one in reading.loose] == ["Matrix 1", "Matrix 2"]

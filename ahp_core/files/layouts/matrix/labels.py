@@ -48,10 +48,8 @@ def _lines(grid: Grid, square: Square) -> list[Sequence[str]]:
     gappy = [
         line for line in (side, header) if any(map(is_text, line)) and "" in line and len(set(line)) == n > 2
     ]
-    lines = sorted(
-        beside + above if any(side) else above + beside,
-        key=lambda line: (len(set(line)) < n, all(map(CODE.fullmatch, line))),
-    )
+    nearest_first = beside + above if any(side) else above + beside
+    lines = sorted(nearest_first, key=lambda line: (len(set(line)) < n, all(map(CODE.fullmatch, line))))
     return lines or [*after, *gappy][:1]
 
 
@@ -61,10 +59,8 @@ def _row_labels(grid: Grid, square: Square) -> list[str]:
     # Matrices that touch share the labels of the first, unless their headings are other names.
     while all(grid.value(row, left - square.n + k) == 1 for k, row in enumerate(square.rows)):
         left -= square.n
-    labels, header = (
-        grid.down(square.top, left - 1, square.n),
-        grid.across(square.top - 1, square.left, square.n),
-    )
+    labels = grid.down(square.top, left - 1, square.n)
+    header = grid.across(square.top - 1, square.left, square.n)
     if left < square.left and all(map(is_name, header)) and not all(map(str.__contains__, header, labels)):
         return [""] * square.n
     if square.lacks_last_row:
@@ -80,14 +76,12 @@ def titles_of(grid: Grid, square: Square, items: Sequence[str], taken: Cells) ->
     # The corner is on the right if the row labels are, or if it has nothing under it.
     on_the_right = name_key(grid.cell(top, after)) in own or not any(grid.down(top, after, square.n))
     corner = grid.cell(top - 1, left - 1) or (grid.cell(top - 1, after) if on_the_right else "")
-    corner *= (top, left - 1) not in taken
+    # The last label of a matrix above or beside it is no corner.
+    corner *= taken.isdisjoint([(top, left - 1), (top - 1, left)])
     beside = set(grid.down(top, left - 2, square.n)) - {""}
     titles, set_off = [*beside, corner] if len(beside) == 1 else [corner], []
     # Every heading may hold the title, as "Cost.Van" and "Cost.Bike" do.
-    stems = {
-        head.removesuffix(item)
-        for head, item in zip(grid.across(top - 1, left, square.n), items, strict=True)
-    }
+    stems = set(map(str.removesuffix, grid.across(top - 1, left, square.n), items))
     titles += [stem.strip(" ._:-") for stem in stems if len(stems) == 1 and stem != grid.cell(top - 1, left)]
     margin = next((at + 1 for at in range(left - 2, -1, -1) if (top, at) in taken), 0)
     for row in range(top - 1, max(top - _TITLE_ROWS, -1), -1):

@@ -54,27 +54,29 @@ def read_matrix(
     return Found("Comparison matrix", (replace(outline, judged=judged),), notes=(*notes, *said))
 
 
+def _answered(cells: list[list[str]]) -> dict[tuple[int, int], str]:
+    """The filled cells off the diagonal, without the −1 that programs put all over an unused triangle."""
+    n = len(cells)
+    given = {(i, j): cells[i][j] for i, j in permutations(range(n), 2) if not is_blank(cells[i][j])}
+    others = {at: cell for at, cell in given.items() if number(cell) != -1}
+    halves = len({i < j for i, j in others}) == 1 and len(given) == 2 * len(others) == n * (n - 1)
+    return others if halves and n > 2 and set(numbers([*others.values()])) != {1} else given
+
+
 def _ratios(
     cells: list[list[str]], items: Sequence[str], place: Callable[[int, int], str], options: Options
 ) -> tuple[Ratios, list[str]]:
     """Of all the cells, as a square, and notes. Words and signed numbers mean what they would in a survey."""
-    given = {(i, j): cells[i][j] for i, j in permutations(range(len(cells)), 2) if not is_blank(cells[i][j])}
-    # Programs fill the unused triangle with −1.
-    others = {at: cell for at, cell in given.items() if number(cell) != -1}
-    one_sided = len({i < j for i, j in others}) == 1 and len(given) == 2 * len(others) == len(cells) * (
-        len(cells) - 1
-    )
-    given = others if one_sided and len(cells) > 2 and set(numbers([*others.values()])) != {1} else given
+    given = _answered(cells)
     where, facing = {cell: at for at, cell in given.items()}, [(cells[i][j], cells[j][i]) for i, j in given]
     typed, notes = typed_numbers(where, lambda cell: place(*where[cell]), options, facing), []
     for cell, value in list(typed.items())[:1]:
         at = place(*where[cell])
         notes.append(f"Read dates as the numbers that were typed, such as “{cell}” at {at} as {value:.3g}.")
     ratios, ends = np.full((len(cells),) * 2, np.nan), np.full((len(cells), len(cells), 2), np.nan)
-    lowest = min(numbers([*where]), default=0)
-    signed = (lowest < -1 or (lowest < 0 and bool(options.coding))) and not any(
-        value % 1 for value in numbers([*where])
-    )
+    values = numbers([*where])
+    # By itself, −1 says too little of a coding.
+    signed = min(values, default=0) < (0 if options.coding else -1) and not any(value % 1 for value in values)
     words = sum(is_text(cell) and cell not in typed and cell not in "xX×" for cell in given.values())
     if signed or words > len(given) / 2:
         pairs = {(i, j): Pair(items[i], items[j]) for i, j in given}

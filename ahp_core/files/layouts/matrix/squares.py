@@ -45,16 +45,7 @@ def _judgments(grid: Grid, squares: list[Square]) -> int:
 def _squares(grid: Grid) -> list[Square]:
     """In reading order. Of squares that overlap, the largest stands."""
     squares, taken = [], set[tuple[int, int]]()
-    found = list(filter(None, _candidates(grid)))
-    # Labels settle where the diagonal is, though not where it ends.
-    diagonals = {cell: one.top - one.left for one in found if one.labels and one.n > 2 for cell in one.cells}
-    found = [
-        one
-        for one in found
-        if one.labels
-        or one.ragged
-        or diagonals.get((one.top, one.left), one.top - one.left) == one.top - one.left
-    ]
+    found = _on_labelled_diagonals(list(filter(None, _candidates(grid))))
     for square in sorted(found, key=lambda one: (-one.n, not one.ragged, not one.labels, -one.top)):
         if taken.isdisjoint(square.cells):
             squares.append(square)
@@ -69,6 +60,14 @@ def _squares(grid: Grid) -> list[Square]:
             standing.append(square)
             taken |= square.cells
     return standing
+
+
+def _on_labelled_diagonals(found: list[Square]) -> Iterator[Square]:
+    """Labels settle where a matrix's diagonal is, though not where it ends."""
+    offsets = {cell: one.top - one.left for one in found if one.labels and one.n > 2 for cell in one.cells}
+    for one in found:
+        if one.labels or one.ragged or offsets.get((one.top, one.left)) in (None, one.top - one.left):
+            yield one
 
 
 def _candidates(grid: Grid) -> Iterator[Square | None]:
@@ -135,6 +134,7 @@ def _along_diagonal(grid: Grid, top: int, left: int) -> Square | None:
             compared or (unanswered and not grid.follows_gap(top + n))
         )
         mirrored = reciprocal > n / 2 and (n > 1 or grid.value(top + 2, left + 2) == 1)
+        # Past an empty row, the numbers of another table may mirror by chance.
         mirrored = mirrored and grid.follows_gap(top + n) <= grid.follows_gap(top + 1)
         if not (on_diagonal or mirrored) or are_totals(grid, top, left, n):
             break

@@ -31,9 +31,8 @@ def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
         sides = grid.down(top, left - 1, n)
         odd_one = all(map(is_name, sides)) and (not label or sides == grid.across(top - 1, left, n))
         unchosen = n > 2 and not on_scale(below) and on_scale(numbers(grid.across(top, left, n)))
-        return (summed or are_shares(beside)) and bool(
-            unlike or odd_one or unchosen or RESULT.search(heading)
-        )
+        no_item = bool(unlike or odd_one or unchosen or RESULT.search(heading))
+        return no_item and (summed or are_shares(beside))
     # A row that ends in 1 with nothing above that is no item of a matrix whose other columns are filled.
     if grid.value(top, left + n - 1) and not (heading or any(grid.down(top, left + n, n))) and any(below):
         headed = all(map(is_name, grid.across(top - 1, left, n)))
@@ -100,7 +99,6 @@ def flaw_in(grid: Grid, square: Square, taken: Cells) -> str:
 def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> bool:
     """Whether a diagonal lines up by chance, in some other table. A `stacked` square has another below."""
     top, left, n = square.top, square.left, square.n
-
     mirrors = mirrored_pairs(values_in(grid, square)) >= max(n, 3)
 
     def foreign(cells: Sequence[str], at: tuple[int, int]) -> bool:
@@ -114,14 +112,11 @@ def is_amid_numbers(grid: Grid, square: Square, taken: Cells, stacked: bool) -> 
     beside = numbers(grid.down(top, left + n, n))
     alone = are_shares(beside) or len(rest) == n + sum(map(bool, numbers(inside)))
     stacked = stacked and not any(beside)
+    goes_on = all(map(on_scale, below)) and not any(map(grid.follows_gap, (top + n, top + n + 1)))
     return (
         foreign(grid.down(top, left - 1, n), (top, left - 1))
         or (not grid.follows_gap(top) and foreign(grid.across(top - 1, left, n), (top - 1, left)))
-        or (
-            all(map(on_scale, below))
-            and not (stacked or mirrors)
-            and not any(map(grid.follows_gap, (top + n, top + n + 1)))
-        )
+        or (goes_on and not (stacked or mirrors))
         or all(map(is_blank, inside))
         # Judgments after an empty column make two ones the corner of something larger.
         or (n == 2 and min(numbers(inside)) in (0, 1) and not alone and on_scale(rest))
