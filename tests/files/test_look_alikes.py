@@ -50,6 +50,26 @@ ALONE = {
         (*ITEMS, "Total cost"),
         [2, 2, 1 / 2, 1, 1 / 4, 1 / 4],
     ),
+    "the same, with a shortened heading": (
+        ",Cost,Speed,Reliab.\nCost,1,1,1/2\nSpeed,1,1,1/2\nReliability,2,2,1",
+        (*TWO, "Reliability"),
+        [1, 1 / 2, 1 / 2],
+    ),
+    "a last item without a heading": (
+        THREE + "Size,7,4,2,1",
+        (*ITEMS, "Size"),
+        [3, 5, 1 / 7, 2, 1 / 4, 1 / 2],
+    ),
+    "a last item named like working": (
+        ",Cost,Speed,Ağırlık\nCost,1,3,5\nSpeed,,1,2",
+        (*TWO, "Ağırlık"),
+        [3, 5, 2],
+    ),
+    "a column of ones and twos": (
+        "first,second,value,session\nCost,Speed,3,1\nCost,Looks,5,1\nSpeed,Looks,2,2",
+        ITEMS,
+        [3, 5, 2],
+    ),
     "a last column past an empty one": (
         ",Cost,Speed,Looks,,Size\nCost,1,3,5,,7\nSpeed,,1,2,,3\nLooks,,,1,,2",
         (*ITEMS, "Size"),
@@ -136,6 +156,11 @@ def test_a_matrix_that_touches_another_keeps_its_own_headings():
     assert [one.judged.items for one in loose] == [("Van", "Bike", "Bus"), ITEMS]
 
 
+def test_matrices_that_touch_under_the_same_codes_have_the_same_items():
+    loose = read(",A1,A2,A1,A2\nVan,1,3,1,2\nBike,1/3,1,1/2,1").loose
+    assert [one.judged.items for one in loose] == [("Van", "Bike")] * 2
+
+
 def test_criteria_divide_a_list_whose_sets_are_incomplete():
     text = "Aspect,first,second,value\nCost,Van,Bike,3\nCost,Bike,Bus,1/2\nSpeed,Van,Bike,3\nSpeed,Van,Bus,4"
     assert [one.name for one in read(text).loose] == ["Cost", "Speed"]
@@ -172,3 +197,17 @@ def test_the_last_label_of_one_matrix_is_no_title_of_the_next():
     reading = read(THREE + "\nVan,1,3\nBike,1/3,1")
     assert reading.decision is None
     assert [one.name for one in reading.loose] == ["Matrix 1", "Matrix 2"]
+
+
+@pytest.mark.parametrize(
+    "table", ["Rank,Cost,Speed\nVan,1,2\nBike,2,1", "Option,In stock,Legal\nVan,1,1\nBike,1,1"]
+)
+def test_a_summary_of_two_alternatives_is_no_matrix(table):
+    blocks = [",Cost,Speed\nCost,1,3\nSpeed,1/3,1", *(f"{one},Van,Bike\nVan,1,4\nBike,1/4,1" for one in TWO)]
+    assert len(read("\n\n".join([*blocks, table])).decision.paired) == 3
+
+
+def test_a_list_under_another_key_is_not_taken_for_the_alternatives():
+    matrix = [[1, 3, 5], [1 / 3, 1, 2], [0.2, 0.5, 1]]
+    text = json.dumps({"criteria": TWO, "team": ["Ann", "Bo", "Cy"], "comparisons": {"Cost": matrix}})
+    assert read(text).loose[0].judged.items == ("#1", "#2", "#3")

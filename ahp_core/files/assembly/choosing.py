@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ahp_core.comparisons import numbered_items
 from ahp_core.errors import AHPError
 from ahp_core.files.assembly.ledger import Ledger
 from ahp_core.files.assembly.placing import item_set, missing
@@ -16,7 +15,7 @@ from ahp_core.files.assembly.pointing import pointed_candidates, with_names
 from ahp_core.files.assembly.surveys import one_panel
 from ahp_core.files.assembly.titles import titled
 from ahp_core.files.layouts.candidate import SAMPLE, Candidate, Evidence, Part, is_speck
-from ahp_core.files.layouts.matrix.evidence import AMID, WORDED
+from ahp_core.files.layouts.matrix.evidence import AMID, CHANCE, WORDED
 from ahp_core.files.layouts.search import candidates_on
 from ahp_core.files.layouts.survey.reading import survey_at
 from ahp_core.files.limits import MAX_MATRICES, MAX_SEARCHED_CELLS, require_at_most, require_time
@@ -36,7 +35,7 @@ from ahp_core.files.sources.sheet import Area, Sheet, column_letter
 from ahp_core.files.values.answers import MAX_WORDINGS
 from ahp_core.files.values.cells import numbers
 from ahp_core.files.values.codings import MOST_BOXES
-from ahp_core.files.values.vocabulary import METADATA
+from ahp_core.files.values.vocabulary import METADATA, NUMBERED_PERSON
 from ahp_core.names import counted, in_words
 
 # Of equally good readings of the same cells: answers of 1 can line up like a diagonal by chance.
@@ -251,15 +250,15 @@ def _needed(
     asked, people = set(map(item_set, read)), {matrix.source for matrix in read}
     if not options.people:
         unread = [part.found.matrices[0] for part in outlines]
-        # Two ones under the names of a sound matrix are no chance.
-        alike = {
+        # Under a title such as "Expert 2", two ones are that person's answer of "equal".
+        equal = {
             k
-            for k, matrix in enumerate(unread)
-            if outlines[k].candidate.evidence == Evidence.WEAK
-            and item_set(matrix) in asked
-            and matrix.judged.items != numbered_items(2)
+            for k, one in enumerate(unread)
+            if outlines[k].candidate.doubt in (AMID, CHANCE)
+            and item_set(one) in asked
+            and any(map(NUMBERED_PERSON.search, one.titles))
         }
-        return [outlines[k].candidate for k in sorted(alike.union(missing(read, unread)))]
+        return [outlines[k].candidate for k in sorted(equal.union(missing(read, unread)))]
     # Nobody may drop out of the group because their matrix has a mistake in it.
     needed = []
     for candidate, found in outlines:

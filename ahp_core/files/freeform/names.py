@@ -106,9 +106,9 @@ class Index:
         stems = {word[:_STEM] for each in node.lineage for word in spaced(each.key).split()}
         own = self._held.get(under, [])
         near = [one for each in node.lineage[1:] for one in self._held.get(each, ())]
-        # Under a key in an unknown language, the only other list of names must be the alternatives.
+        # With keys in an unknown language, the only other list of names must be the alternatives.
         others = {one for one in near if above.isdisjoint(map(self.named, one.names))}
-        sole = len(others) == 1 and not any(words.ITEMS.search(spaced(one.node.key)) for one in others)
+        sole = len(others) == 1 and not any(words.ITEMS.search(spaced(one.node.key)) for one in near)
 
         def is_called(one: Names) -> bool:
             return spaced(one.node.key)[:_STEM] in stems

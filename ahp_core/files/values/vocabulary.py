@@ -63,7 +63,11 @@ FURTHER_SUMMARY = _words("min|max|n")
 RESULT = _words(
     rf"{_TOTAL}|weights?|w|priorit\w+|rank\w*|rango?|order|scores?|vector|eigen\w*|(?:geo)?mean|gm|average"
     r"|product|pesos?|poids|gewicht\w*|bobot|вес|ci|cr|ri|lambda|λ\w*|consisten\w+"
-    r"|pondera\w+|prioridad\w*|normali[sz]\w+|ideal|trọng số|ağırlık|вектор|приоритет\w*|权重|重み|가중치"
+)
+# Criteria have these names too, so they count only over numbers that could be weights.
+WORKING = _words(
+    rf"{RESULT.pattern}|pondera\w+|prioridad\w*|normali[sz]\w+|trọng số|ağırlık|вектор|приоритет\w*"
+    r"|权重|重み|가중치"
 )
 EXAMPLE = _words(r"example|e\.g|ejemplo|exemplo|exemple|beispiel|contoh|пример|例")
 FOOTNOTE = re.compile(r"[*†]|(?:notes?|sources?|notas?|fuente|fonte|quelle|sumber) ?:", re.IGNORECASE)
@@ -124,7 +128,10 @@ TRIPLE = _words(r"(?:l|min)\w* (?:m|likely)\w* (?:u|h|max)\w*")
 UNDER = _words(r"criteri\w+|under|parent|node|wrt|with respect to|context|matrix|group|level")
 # Such a column is a criterion in one list and a person's team in another.
 TEAM_OR_UNDER = _words("group|level")
-WHICH = _words(r"winner|which|preferred|more important|direction|side|choice|inver\w+|reciprocal|reversed?")
+WHICH = _words(
+    r"winner|which|preferred|more important|direction|side|choice|pilihan"
+    r"|inver\w+|reciprocal|reversed?"
+)
 NO_ANSWERS = _words(r"no|#|nr|id|index|question|q|pair|confidence|certainty|cr|date|time.*|\w+_at")
 REASON = _words(r"reasons?|why\??|rationale|justification|comments?|notes?|remarks?|motivo|begründung|alasan")
 DESCRIPTION = _words(

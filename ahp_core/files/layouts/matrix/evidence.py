@@ -11,6 +11,7 @@ from ahp_core.files.values.wording import are_wordings
 from ahp_core.pairs import Floats, pair_indices
 
 WORDED = "it holds words, where numbers such as 3 or 1/3 belong"
+CHANCE = "two ones on a diagonal may be chance"
 AMID = "ones within a larger table may be chance"
 
 
@@ -57,7 +58,7 @@ def evidence_in(
     if unmirrored > max(telling, labelled) and not (labelled and set(lower) == {1}):
         return Evidence.FLAWED if named or n > 2 else Evidence.WEAK, "its cells do not mirror as 3 and 1/3 do"
     if not (named or telling or n - square.lacks_last_row > 2):
-        return Evidence.WEAK, "two ones on a diagonal may be chance"
+        return Evidence.WEAK, CHANCE
     return Evidence.FIRM if telling > 1 or square.labels else Evidence.SOUND, ""
 
 

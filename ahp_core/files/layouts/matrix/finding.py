@@ -83,7 +83,7 @@ def _candidate(grid: Grid, found: Square, taken: Cells, pointed: bool) -> Candid
     speck = not (pointed or telling) and is_speck(grid.sheet, area, labelled)
     # Named ones that stand by themselves may still turn out to be part of the hierarchy.
     listed = not taken.isdisjoint([(square.top - 1, square.left), (square.top + n, square.left)])
-    if speck and (listed or items == numbered_items(n) or {*values.flat} - {0, 1}):
+    if speck and (listed or others or items == numbered_items(n) or {*values.flat} - {0, 1}):
         return None
     evidence, doubt = (Evidence.WEAK, AMID) if speck else evidence_in(grid, square, values, named, labelled)
     blank = Comparisons(items, np.full(len(pair_list(n)), np.nan))

@@ -61,7 +61,8 @@ def _row_labels(grid: Grid, square: Square) -> list[str]:
         left -= square.n
     labels = grid.down(square.top, left - 1, square.n)
     header = grid.across(square.top - 1, square.left, square.n)
-    if left < square.left and all(map(is_name, header)) and not all(map(str.__contains__, header, labels)):
+    own = header != grid.across(square.top - 1, left, square.n) and all(map(is_name, header))
+    if own and not all(map(str.__contains__, header, labels)):
         return [""] * square.n
     if square.lacks_last_row:
         heading, after = grid.cell(square.top - 1, square.left + square.n - 1), square.rows[-1] + 1

@@ -6,7 +6,7 @@ from ahp_core.files.layouts.matrix.evidence import mirrored_pairs, values_in
 from ahp_core.files.layouts.matrix.grid import Cells, Grid, Square
 from ahp_core.files.layouts.summaries import HUNDREDTH, are_shares, sums_up
 from ahp_core.files.values.cells import MIRRORED, is_blank, is_name, is_numbering, numbers, on_scale
-from ahp_core.files.values.vocabulary import RESULT, TOTAL
+from ahp_core.files.values.vocabulary import RESULT, TOTAL, WORKING
 
 
 def _are_results(values: Sequence[float]) -> bool:
@@ -27,18 +27,29 @@ def are_totals(grid: Grid, top: int, left: int, n: int) -> bool:
     # Column sums are close to the reciprocals of the weights, so only a very close match is a mirror.
     tolerance = MIRRORED if on_scale(beside) else HUNDREDTH
     if all(abs(one * other - 1) < tolerance for one, other in zip(below, beside, strict=True)):
-        # A consistent matrix's sums and weights mirror too. An item has its 1, and a name like theirs.
-        sides = grid.down(top, left - 1, n)
-        odd_one = all(map(is_name, sides)) and (not label or sides == grid.across(top - 1, left, n))
-        unchosen = n > 2 and not on_scale(below) and on_scale(numbers(grid.across(top, left, n)))
-        no_item = bool(unlike or odd_one or unchosen or RESULT.search(heading))
-        return no_item and (summed or are_shares(beside))
-    # A row that ends in 1 with nothing above that is no item of a matrix whose other columns are filled.
+        # A consistent matrix's sums and weights mirror too. An item would have its 1.
+        return (summed or are_shares(beside)) if unlike else summed and _is_no_item(grid, top, left, n)
+    # A row with an empty column is no item of a matrix whose other columns are filled, unless it fits in.
     if grid.value(top, left + n - 1) and not (heading or any(grid.down(top, left + n, n))) and any(below):
         headed = all(map(is_name, grid.across(top - 1, left, n)))
-        return headed or ((summed or are_shares(below)) and not on_scale(below))
+        if on_scale(below):
+            return headed and grid.follows_gap(top + n)
+        return headed or summed or are_shares(below)
     weights = are_shares(beside) and all(beside) and not on_scale(beside)
     return weights or (summed and all(below) and (any(beside) or not on_scale(below)))
+
+
+def _is_no_item(grid: Grid, top: int, left: int, n: int) -> bool:
+    """For a row that is worth all those above: totals are named unlike items, and seldom on the scale."""
+    *sides, label = grid.down(top, left - 1, n + 1)
+    *header, heading = grid.across(top - 1, left, n + 1)
+    named = all(map(is_name, sides))
+    if (named and not label) or WORKING.fullmatch(heading):
+        return True
+    renamed = named and sides == header and label[:3] != heading[:3]
+    chosen_above = n > 2 and on_scale(numbers(grid.across(top, left, n)))
+    unchosen = not on_scale(numbers(grid.across(top + n, left, n)))
+    return unchosen and bool(renamed or chosen_above or WORKING.search(heading))
 
 
 def column_beside(grid: Grid, square: Square, taken: Cells) -> list[float]:

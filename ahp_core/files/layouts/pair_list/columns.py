@@ -132,21 +132,17 @@ def _may_say_which(table: PairTable, others: Columns, at: int, values: Sequence[
     marks, pairs = [cell for cell in others[at][:SAMPLE] if cell], table.pairs[:SAMPLE]
     if min(filter(None, strengths), default=0) < 1 or len(set(marks)) > 3:
         return False
-    if any(mark == "<" or (words.REVERSING.search(mark) and are_wordings(marks)) for mark in marks):
+    # A sentence that names the items only explains the number.
+    relations = are_wordings(marks) and not any(name in mark for name in pairs[0][:2] for mark in marks)
+    if "<" in marks or (relations and any(map(words.REVERSING.search, marks))):
         return True
     recurring = len(marks) > max(len(pairs) / 2, len(set(marks))) and len(set(marks)) > 1
-    # Beside a column headed Value, one of ones and twos is no other person's.
-    coded = set(marks) == {"1", "2"} and any(
-        words.VALUE.fullmatch(table.heading(one)) for one in values if one != at
-    )
     worded = at not in values and not any(map(str.isdigit, "".join(marks)))
     # A column of criteria recurs too, but with the same pairs under each, or with pairs that never meet.
     under = [[pair for pair, cell in zip(pairs, others[at], strict=False) if cell == one] for one in {*marks}]
     divides = under[1:] == under[:-1] or len(linked(dict(enumerate(set(pairs))))) > 1
     one_set = not (divides or words.UNDER.fullmatch(table.heading(at)))
-    return bool(words.WHICH.search(table.heading(at))) or (
-        recurring and (worded or (coded and at in values)) and one_set
-    )
+    return bool(words.WHICH.search(table.heading(at))) or (recurring and worded and one_set)
 
 
 def criteria_columns(table: PairTable, others: Columns, people: Sequence[str]) -> list[int]:

@@ -78,7 +78,9 @@ def _two_columns(sample: Sequence[Sequence[str]]) -> tuple[int, int] | None:
         boxed = _are_boxed((sample[line] for line in lines), left, right)
         # In a lone row, any letter might stand between two texts.
         ticked = (
-            boxed and lines and not re.match(r"(?i)(?![xхvo])\w", "".join(sample[lines[0]][left + 1 : right]))
+            boxed
+            and lines
+            and not re.match(r"(?i)(?![xхvoy])\w", "".join(sample[lines[0]][left + 1 : right]))
         )
         if len(unlike) < (1 if ticked else 2) or len(unlike) < MOST * len(met):
             continue
