@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from ahp_core import AHPError
 from ahp_core.files import Options, read
 from ahp_core.files.questions import Question, WordsQuestion
+from tests.files.samples import as_xlsx, labelled
 
 THREE = ",Cost,Speed,Looks\nCost,1,3,5\nSpeed,1/3,1,2\nLooks,1/5,1/2,1\n"
 ITEMS, TWO = ("Cost", "Speed", "Looks"), ("Cost", "Speed")
@@ -211,3 +212,22 @@ def test_a_list_under_another_key_is_not_taken_for_the_alternatives():
     matrix = [[1, 3, 5], [1 / 3, 1, 2], [0.2, 0.5, 1]]
     text = json.dumps({"criteria": TWO, "team": ["Ann", "Bo", "Cy"], "comparisons": {"Cost": matrix}})
     assert read(text).loose[0].judged.items == ("#1", "#2", "#3")
+
+
+def test_a_heading_with_stray_words_stays_in_its_set():
+    header = "A1 VRS A2,A1 VRS A3,A1 VRS A4,A2 VRS A3 with Requirements,A2 VRS A4,A3 VRS A4"
+    (logs,) = read(f"{header}\n3,5,7,1/2,1/3,1/4\n2,2,2,2,2,2").rounds[0].log_ratios.values()
+    assert_allclose(np.exp(logs[0]), [3, 5, 7, 1 / 2, 1 / 3, 1 / 4])
+
+
+def test_a_second_scenario_keeps_the_matrices_that_it_shares_with_the_first():
+    def sheet(by_cost):
+        cars = ["Van", "Bike"]
+        blocks = [("Goal", TWO, 3), ("Cost", cars, by_cost), ("Speed", cars, 5)]
+        return [
+            row for title, items, k in blocks for row in [*labelled([[1, k], [1 / k, 1]], items, title), []]
+        ]
+
+    loose = read(as_xlsx(Home=sheet(2), Office=sheet(7))).loose
+    assert_allclose([np.exp(one.judged.log_ratios[0]) for one in loose], [3, 2, 5, 3, 7, 5])
+    assert read(as_xlsx(Home=sheet(2), Copy=sheet(2))).decision

@@ -182,3 +182,9 @@ def test_the_command_takes_the_same(tmp_path):
     ]
     result = CliRunner().invoke(main, ["solve", str(path), "--json", *options])
     assert json.loads(result.stdout)["alternatives"] == pytest.approx(SCORES)
+
+
+@pytest.mark.parametrize(("mark", "items"), [(" ", ITEMS), (", ", ("Top speed", *ITEMS[1:]))])
+def test_names_may_all_stand_in_one_cell(mark, items):
+    data = as_xlsx(Data=[*cells(), [], [mark.join(items)]])
+    assert_sample(only_matrix(data, pointed=(Pointer(Region(cells="A6"), "names"),)), items)

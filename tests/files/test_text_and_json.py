@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from ahp_core.comparisons import numbered_items
 from ahp_core.errors import AHPError
 from ahp_core.files import Options, read
+from tests.files.samples import assert_sample, cells, only_matrix
 
 
 def ratios(matrices):
@@ -180,3 +182,18 @@ def test_ratios_of_weights_beside_peoples_matrices_are_no_person():
     assert reading.rounds[0].names == ("Expert 1", "Expert 2", "Expert 3")
     assert reading.matrices[0].judged.items == ("Cost", "Speed", "Looks")
     assert "no one's answers" in " ".join(reading.notes)
+
+
+@pytest.mark.parametrize("mark", [" ", ",", "\t"])
+def test_a_matrix_on_one_line(mark):
+    assert_sample(only_matrix(mark.join(cell for row in cells() for cell in row)), numbered_items(4))
+
+
+def test_names_in_a_line_under_their_heading_and_two_equal_criteria():
+    lines = ["Criteria:", "Cost Speed", "Alternatives:", "Van_1 Van_2 Bike", "Criteria matrix:", "1 1", "1 1"]
+    for k in (2, 4):
+        lines += ["Alternatives matrix:", f"1 {k} 5", f"1/{k} 1 3", "1/5 1/3 1"]
+    found = [
+        (one.judged.items, round(np.exp(one.judged.log_ratios[0]))) for one in read("\n".join(lines)).loose
+    ]
+    assert found == [(("Cost", "Speed"), 1), (("Van_1", "Van_2", "Bike"), 2), (("Van_1", "Van_2", "Bike"), 4)]

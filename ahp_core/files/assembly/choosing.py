@@ -19,7 +19,7 @@ from ahp_core.files.layouts.matrix.evidence import AMID, CHANCE, WORDED
 from ahp_core.files.layouts.search import candidates_on
 from ahp_core.files.layouts.survey.reading import survey_at
 from ahp_core.files.limits import MAX_MATRICES, MAX_SEARCHED_CELLS, require_at_most, require_time
-from ahp_core.files.model import Found, Options, Pointer, Region
+from ahp_core.files.model import Found, Matrix, Options, Pointer, Region
 from ahp_core.files.questions import (
     ChoiceQuestion,
     Contradiction,
@@ -35,7 +35,7 @@ from ahp_core.files.sources.sheet import Area, Sheet, column_letter
 from ahp_core.files.values.answers import MAX_WORDINGS
 from ahp_core.files.values.cells import numbers
 from ahp_core.files.values.codings import MOST_BOXES
-from ahp_core.files.values.vocabulary import METADATA, NUMBERED_PERSON
+from ahp_core.files.values.vocabulary import CRITERIA, JUDGMENTS, METADATA, NUMBERED_PERSON
 from ahp_core.names import counted, in_words
 
 # Of equally good readings of the same cells: answers of 1 can line up like a diagonal by chance.
@@ -250,14 +250,7 @@ def _needed(
     asked, people = set(map(item_set, read)), {matrix.source for matrix in read}
     if not options.people:
         unread = [part.found.matrices[0] for part in outlines]
-        # Under a title such as "Expert 2", two ones are that person's answer of "equal".
-        equal = {
-            k
-            for k, one in enumerate(unread)
-            if outlines[k].candidate.doubt in (AMID, CHANCE)
-            and item_set(one) in asked
-            and any(map(NUMBERED_PERSON.search, one.titles))
-        }
+        equal = {k for k, one in enumerate(unread) if _says_equal(outlines[k].candidate, one, asked)}
         return [outlines[k].candidate for k in sorted(equal.union(missing(read, unread)))]
     # Nobody may drop out of the group because their matrix has a mistake in it.
     needed = []
@@ -269,3 +262,10 @@ def _needed(
             )
         needed += [candidate] * (item_set(found.matrices[0]) in asked and candidate.evidence > Evidence.NONE)
     return needed
+
+
+def _says_equal(candidate: Candidate, outline: Matrix, asked: set[frozenset[str]]) -> bool:
+    """Ones are no chance under a title such as "Criteria matrix", or "Expert 2" among other experts."""
+    personal = item_set(outline) in asked and any(map(NUMBERED_PERSON.search, outline.titles))
+    announced = any(JUDGMENTS.search(title) and CRITERIA.search(title) for title in outline.titles[:1])
+    return candidate.doubt in (AMID, CHANCE) and (personal or announced)

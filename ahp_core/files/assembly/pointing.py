@@ -1,5 +1,6 @@
 """What the user said about a file's cells: which to leave out, and what others are."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -91,8 +92,11 @@ def _names(sheets: Sequence[Sheet], options: Options) -> Iterator[tuple[dict[str
         rows = [filled for row in sheet.cells(area) if (filled := list(filter(None, row)))]
         if len(rows) > 1 and all(len(row) == 2 for row in rows):
             yield {name_key(code).removeprefix("#"): name for code, name in rows}, []
+        elif len(names := [cell for row in rows for cell in row]) > 1:
+            yield {}, names
         else:
-            yield {}, [cell for row in rows for cell in row]
+            # One name would name nothing, so the cell holds them all.
+            yield {}, re.split(r" *[,;] *" if re.search("[,;]", names[0]) else " +", names[0])
 
 
 def with_names(matrices: Sequence[Matrix], sheets: Sequence[Sheet], options: Options) -> list[Matrix]:

@@ -48,7 +48,7 @@ def without_copies(found: Found, ledger: Ledger, across_sheets: bool, told: Coll
     # On another sheet, only a matrix with a known place in the hierarchy can be told from a coincidence.
     parents = {sets[home.matrix] for home in homes if home}
 
-    def repeats(k: int, earlier: int) -> bool:
+    def repeats(k: int, earlier: int, across: bool) -> bool:
         one, other, together = (
             matrices[k].judged,
             matrices[earlier].judged,
@@ -62,12 +62,23 @@ def without_copies(found: Found, ledger: Ledger, across_sheets: bool, told: Coll
         from_weights = worked[k] and not worked[earlier]
         if sets[k] != sets[earlier]:
             return bare[k] and together and one.n > 2 and _follows(one, other, from_weights)
-        placed = across_sheets and (sets[k] in parents or bool(homes[k]))
+        placed = across and (sets[k] in parents or bool(homes[k]))
         return (together or placed) and _follows(in_order(one, other.items), other, from_weights)
 
+    # A sheet that answers some part differently is another scenario, and needs the parts that it shares too.
+    firsts: dict[object, int] = {}
+    scenarios = {
+        matrix.source
+        for k, matrix in enumerate(matrices)
+        if homes[k]
+        and not worked[k]
+        and matrix.source != matrices[first := firsts.setdefault((sets[k], homes[k]), k)].source
+        and not repeats(k, first, True)
+    }
     kept: dict[int, Matrix] = {}
     for k in sorted(range(len(matrices)), key=lambda k: (worked[k], bare[k])):
-        original, copy = next((earlier for earlier in kept if repeats(k, earlier)), k), matrices[k]
+        across = across_sheets and matrices[k].source not in scenarios
+        original, copy = next((earlier for earlier in kept if repeats(k, earlier, across)), k), matrices[k]
         if original != k and copy.judged.ranges is not None and sets[k] == sets[original]:
             # The fuzzy copy says more.
             copy, kept[original] = (

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from ahp_core.files.freeform.grids import Rows
 from ahp_core.files.freeform.listed_names import is_title, with_diagonals, with_names
+from ahp_core.files.freeform.typed_json import as_square
 from ahp_core.files.limits import MAX_COLUMNS, require_at_most
 from ahp_core.files.sources.sheet import Sheet
 from ahp_core.files.sources.text import (
@@ -34,10 +35,13 @@ _SAMPLE_LINES = 60
 
 
 def text_sheet(text: str) -> Sheet:
-    """A delimited table, or else each line by itself."""
+    """A matrix to a line, a delimited table, or else each line by itself."""
     text = plain_lines(text)
     written_out = len(text) <= LONGEST_WRITTEN_OUT
     text = _winners_first(text) if written_out else text
+    squares = list(map(as_square, filter(str.strip, text.split("\n")))) if written_out else []
+    if squares and min(map(len, squares)) > 2:
+        return Sheet("", [row for square in squares for row in (*square, [])])
     delimiter = delimiter_of(text)
     is_table = _is_table(text[:SAMPLE_LENGTH].lstrip("\n").split("\n")[:_SAMPLE_LINES], delimiter)
     if not written_out:

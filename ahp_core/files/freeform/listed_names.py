@@ -103,6 +103,8 @@ def _lists(rows: Rows, worded: Mapping[int, list[str]]) -> Iterator[_Listed]:
         if len(counts) == 2 and sum(counts) == len(names):
             yield _Listed(names[: counts[0]], "criteria", lines)
             yield _Listed(names[counts[0] :], "alternatives", lines)
+        elif len(names) == 1 and _kind(" ".join(above)) and _are_names(names[0].split()):
+            yield _Listed(names[0].split(), _kind(" ".join(above)), lines)
         # Two lines may well be a title and a subtitle.
         elif len(names) > 2 and _are_names(names):
             yield _Listed(names, _kind(" ".join(above)), lines)

@@ -25,17 +25,18 @@ def strict_json(text: str) -> str:
 def with_rows(data: Any, depth: int = 0) -> Any:
     """A square that is written as one text, or as a text a row, becomes lists."""
     if isinstance(data, str):
-        return (data[:1] in "1[" and _square(data)) or data
+        return (data[:1] in "1[" and as_square(data)) or data
     if not isinstance(data, (dict, list)):
         return data
     require_at_most(depth, _DEEPEST, "levels")
     if isinstance(data, dict):
         return {key: with_rows(value, depth + 1) for key, value in data.items()}
     lines = all(isinstance(one, str) and " " in one.replace(",", " ") for one in data)
-    return (lines and _square(" ".join(data))) or [with_rows(one, depth + 1) for one in data]
+    return (lines and as_square(" ".join(data))) or [with_rows(one, depth + 1) for one in data]
 
 
-def _square(text: str) -> list[list[str]]:
+def as_square(text: str) -> list[list[str]]:
+    """The rows of a text that is n × n numbers with ones on their diagonal, or none."""
     cells = re.findall(r"[\d./]+", text) if _FIGURES.fullmatch(text) else []
     n = math.isqrt(len(cells))
     ones = n > 1 and n * n == len(cells) and all(re.fullmatch(r"1\.?0*", cell) for cell in cells[:: n + 1])

@@ -173,6 +173,8 @@ def _without_anchors(pairs: dict[int, Pair]) -> Iterator[dict[int, Pair]]:
     if any(name and name in pair.under for pair in pairs.values() for name in pair[:2]):
         yield (pairs := {column: _unanchored(pair) for column, pair in pairs.items()})
     uses = Counter(pair.under for pair in pairs.values())
+    if 1 in uses.values() and max(uses.values()) > 1 and (strays := dict(_strays_at_home(pairs))):
+        yield pairs | strays
     # A grid's question may stand only in the first of its headings.
     if 0 < uses[""] < len(pairs):
         stem = ""
@@ -184,6 +186,15 @@ def _without_anchors(pairs: dict[int, Pair]) -> Iterator[dict[int, Pair]]:
             under, order = "", list(pairs)[::step]
             unders = {at: (under := under if pairs[at].under in own else pairs[at].under) for at in order}
             yield {column: pair._replace(under=unders[column]) for column, pair in pairs.items()}
+
+
+def _strays_at_home(pairs: Mapping[int, Pair]) -> Iterator[tuple[int, Pair]]:
+    """A lone pair that stands within a set and is all that it lacks has only some words too many."""
+    sets = linked(pairs)
+    for column, pair in (next(iter(one.items())) for one in sets if len(one) == 1):
+        for host in (one for one in sets if min(one) < column < max(one)):
+            if not is_complete(host.values()) and is_complete([*host.values(), pair]):
+                yield column, pair._replace(under=host[min(host)].under)
 
 
 def _unanchored(pair: Pair) -> Pair:

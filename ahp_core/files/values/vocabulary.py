@@ -155,6 +155,7 @@ _CRITERIA = (
 )
 _JUDGMENTS = (
     r"matri\w+|comparisons?|compara\w+|pairwise|pairs?|judge?ments?|preferences?|pcm|upper|triangle|answers"
+    r"|матриц\w*"
 )
 _PEOPLE = rf"(?:{_PERSON})[se]?|people|responses|submissions"
 ALTERNATIVES = _words(_ALTERNATIVES)
