@@ -189,6 +189,10 @@ def test_a_matrix_on_one_line(mark):
     assert_sample(only_matrix(mark.join(cell for row in cells() for cell in row)), numbered_items(4))
 
 
+def test_nine_equal_items_are_one_matrix():
+    assert only_matrix([[1] * 9] * 9).n == 9
+
+
 def test_names_in_a_line_under_their_heading_and_two_equal_criteria():
     lines = ["Criteria:", "Cost Speed", "Alternatives:", "Van_1 Van_2 Bike", "Criteria matrix:", "1 1", "1 1"]
     for k in (2, 4):

@@ -40,7 +40,8 @@ def text_sheet(text: str) -> Sheet:
     written_out = len(text) <= LONGEST_WRITTEN_OUT
     text = _winners_first(text) if written_out else text
     squares = list(map(as_square, filter(str.strip, text.split("\n")))) if written_out else []
-    if squares and min(map(len, squares)) > 2:
+    # Nine lines of nine ones are a single matrix.
+    if squares and min(map(len, squares)) > 2 and len(squares) != len(squares[0]) ** 2:
         return Sheet("", [row for square in squares for row in (*square, [])])
     delimiter = delimiter_of(text)
     is_table = _is_table(text[:SAMPLE_LENGTH].lstrip("\n").split("\n")[:_SAMPLE_LINES], delimiter)
