@@ -96,7 +96,7 @@ _PARAMETERS = (
         help='The heading or letter of the column that names the people or the alternatives, or "" for none.',
     ),
     click.option("--hidden", type=click.Choice(["skip", "keep"]), help="Whether hidden rows count."),
-    click.option("--skip-errors", is_flag=True, help="Count cells such as #REF! as unanswered."),
+    click.option("--skip-errors", is_flag=True, help="Count #REF! and other bad answers as unanswered."),
     click.option(
         "--repeats",
         type=click.Choice(["first", "last"]),

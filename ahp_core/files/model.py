@@ -100,7 +100,7 @@ class Options:
     hidden
         Whether to "skip" or "keep" hidden rows.
     skip_errors
-        Whether cells such as #REF! count as unanswered.
+        Whether #REF!, a matrix's other bad cells and rows with two ticks count as unanswered.
     repeats
         Which row counts, "first" or "last", where a list has several by one person on one pair.
     lower_better
