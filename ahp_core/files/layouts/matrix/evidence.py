@@ -50,7 +50,7 @@ def evidence_in(
     chosen = sum(on_scale([value]) for value in given) > len(given) / 2
     links = max(given) <= 1 and upper.any() and lower.any() and (upper != lower).any() and not unmirrored
     # Ratios that were not chosen from the scale would be positive, and lie on both sides of 1.
-    small = (n > 2 or unmirrored) and (max(given) <= 1 or min(given) < 0)
+    small = (n > 2 or (unmirrored and not values.diagonal().any())) and (max(given) <= 1 or min(given) < 0)
     lopsided = small or (min(given) >= 1 and unmirrored)
     if links or (lopsided and not chosen):
         return Evidence.NONE, "its numbers are no ratios, but perhaps correlations, distances or logs"
