@@ -3,6 +3,7 @@ import pytest
 
 from ahp_core.store.respondents import load_rounds
 from pages.components import session
+from pages.components.text import literal
 from tests.pages.harness import open_page, press, run, text_of
 
 MATRIX = "\t<b>x</b>\t![](x)\n<b>x</b>\t1\t3\n![](x)\t{}\t1"
@@ -32,9 +33,9 @@ def test_a_matrix_is_previewed_and_opens_under_a_new_name():
     assert (decision.goal.name, ratios(decision)) == ("Vans", pytest.approx([3]))
 
 
-def test_a_refusal_keeps_what_was_pasted():
+def test_a_bad_cell_is_named_and_what_was_pasted_is_kept():
     app = pasted(MATRIX.format(-0.3))
-    assert "B3 holds “-0.3”" in text_of(app)
+    assert literal("B3 holds “-0.3”") in app.radio[0].label
     assert app.text_area[0].value == MATRIX.format(-0.3)
 
 
