@@ -14,6 +14,8 @@ from ahp_core.files.sources.sheet import UNCALCULATED, Area, Sheet, column_lette
 from ahp_core.names import counted, in_words
 from ahp_core.scale import format_ratio
 
+_MEND = "To get the answers back, mend the file in a spreadsheet and save it."
+
 
 class Question(AHPError):
     """Read again with `Options` that reply to it."""
@@ -100,11 +102,10 @@ def doubtful_rows(sheet: Sheet, area: Area, lines: Sequence[int], options: Optio
     )
 
 
-def errors_note(errors: Sequence[tuple[str, str]], options: Options) -> list[str]:
-    """`errors` are the places and texts of cells in which a spreadsheet failed to give an answer."""
+def errors_note(errors: Sequence[tuple[str, str]], options: Options, advice: str = _MEND) -> list[str]:
+    """`errors` are the places and texts of cells that fail to give an answer."""
     shown = {UNCALCULATED: "a formula with no saved value"}
     listed = in_words([f"{place} holds {shown.get(cell, f'“{cell}”')}" for place, cell in errors])
-    advice = "To get the answers back, mend the file in a spreadsheet and save it."
     return unanswered_note(listed and f"the cell at {listed}", advice, options)
 
 

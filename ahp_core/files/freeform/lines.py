@@ -39,9 +39,10 @@ def text_sheet(text: str) -> Sheet:
     text = plain_lines(text)
     written_out = len(text) <= LONGEST_WRITTEN_OUT
     text = _winners_first(text) if written_out else text
-    squares = list(map(as_square, filter(str.strip, text.split("\n")))) if written_out else []
+    lines = list(filter(str.strip, text.split("\n"))) if written_out else []
+    squares = list(takewhile(lambda square: len(square) > 2, map(as_square, lines)))
     # Nine lines of nine ones are a single matrix.
-    if squares and min(map(len, squares)) > 2 and len(squares) != len(squares[0]) ** 2:
+    if squares and len(squares) == len(lines) and len(lines) != len(squares[0]) ** 2:
         return Sheet("", [row for square in squares for row in (*square, [])])
     delimiter = delimiter_of(text)
     is_table = _is_table(text[:SAMPLE_LENGTH].lstrip("\n").split("\n")[:_SAMPLE_LINES], delimiter)

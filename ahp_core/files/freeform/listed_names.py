@@ -99,15 +99,16 @@ def _lists(rows: Rows, worded: Mapping[int, list[str]]) -> Iterator[_Listed]:
     alone = (line for line, cells in worded.items() if len(cells) == 1 and not is_structure(cells[0]))
     for lines in runs(line for line in alone if is_name(rows[line][0])):
         names, above = [rows[line][0] for line in lines], rows[lines[0] - 1] if lines[0] else []
+        kind = _kind(" ".join(above))
         counts = [int(cell) for cell in above if cell.isdecimal() and len(cell) < 3]
         if len(counts) == 2 and sum(counts) == len(names):
             yield _Listed(names[: counts[0]], "criteria", lines)
             yield _Listed(names[counts[0] :], "alternatives", lines)
-        elif len(names) == 1 and _kind(" ".join(above)) and _are_names(names[0].split()):
-            yield _Listed(names[0].split(), _kind(" ".join(above)), lines)
+        elif len(names) == 1 and kind and _are_names(names[0].split()):
+            yield _Listed(names[0].split(), kind, lines)
         # Two lines may well be a title and a subtitle.
         elif len(names) > 2 and _are_names(names):
-            yield _Listed(names, _kind(" ".join(above)), lines)
+            yield _Listed(names, kind, lines)
 
 
 def _blocks(rows: Rows) -> Iterator[range]:

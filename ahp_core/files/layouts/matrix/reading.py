@@ -10,20 +10,12 @@ from ahp_core.comparisons import MAX_ITEMS
 from ahp_core.errors import AHPError
 from ahp_core.files.layouts.matrix.grid import Grid, Square
 from ahp_core.files.model import Found, Matrix, Options, Pair, Pointer, Region
-from ahp_core.files.questions import (
-    ChoiceQuestion,
-    MirrorQuestion,
-    dropping,
-    errors_note,
-    pointing,
-    unanswered_note,
-)
+from ahp_core.files.questions import ChoiceQuestion, MirrorQuestion, dropping, errors_note, pointing
 from ahp_core.files.sources.sheet import UNCALCULATED
 from ahp_core.files.values.answers import AnswerColumn, Ratios, decode
 from ahp_core.files.values.cells import is_blank, is_error, is_text, number, numbers, spread
 from ahp_core.files.values.dates import typed_numbers
 from ahp_core.files.values.mirrors import settle
-from ahp_core.names import in_words
 from ahp_core.pairs import pair_indices
 from ahp_core.scale import RANGE_HINT, RATIO_RULE, is_ratio, unround
 
@@ -89,11 +81,10 @@ def _ratios(
         if is_ratio(value := typed.get(cell) or number(cell) or 0):
             ratios[i, j], ends[i, j] = value, (spread(cell) or [np.nan])[::2]
         elif not (number(cell) == 0 or is_error(cell) or cell in "xX×"):
-            problems.append(f"{place(i, j)} holds “{cell[:40]}”")
+            problems.append((place(i, j), cell[:40]))
         # A formula that only mirrors an answer is not missed.
         elif is_error(cell) and not (cell == UNCALCULATED and number(cells[j][i])):
             errors.append((place(i, j), cell))
-    fault = f"the cell at {in_words(problems)}" * bool(problems)
-    notes += unanswered_note(fault, f"{RATIO_RULE} {RANGE_HINT}", options)
+    notes += errors_note(problems, options, f"{RATIO_RULE} {RANGE_HINT}")
     ratios = np.where(np.isnan(ratios.T), unround(ratios), ratios)
     return Ratios(ratios, None if np.isnan(ends).all() else ends), notes + errors_note(errors, options)

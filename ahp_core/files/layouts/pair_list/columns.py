@@ -164,6 +164,7 @@ def criteria_columns(table: PairTable, others: Columns, people: Sequence[str]) -
 def _scatters(table: PairTable, cells: Sequence[str]) -> bool:
     """Each answer's time or sentence tells repeats apart too, but leaves no whole sets of comparisons."""
     pairs = table.pairs[:SAMPLE]
+    if not (_DATE.match(cells[0]) or all(name in cells[0] for name in pairs[0][:2])):
+        return False
     apart = [(cell + one, cell + other) for cell, (one, other, _) in zip(cells, pairs, strict=False)]
-    per_answer = _DATE.match(cells[0]) or all(name in cells[0] for name in pairs[0][:2])
-    return bool(per_answer) and share_in_triangles(apart) < share_in_triangles(pairs) / 2
+    return share_in_triangles(apart) < share_in_triangles(pairs) / 2

@@ -19,6 +19,8 @@ _WIDEST = 60
 FEWEST_BOXES = 5
 # Of a table's rows. The others may be titles, notes and slips.
 MOST = 0.6
+# In a lone row, any letter might stand between two texts. The second x is Cyrillic.
+_NO_TICK = re.compile(r"(?![xхvoy])\w", re.IGNORECASE)
 Columns = dict[int, list[str]]
 
 
@@ -76,12 +78,7 @@ def _two_columns(sample: Sequence[Sequence[str]]) -> tuple[int, int] | None:
         met = [(texts[left][line], texts[right][line]) for line in lines]
         unlike = [pair for pair in met if pair[0] != pair[1]]
         boxed = _are_boxed((sample[line] for line in lines), left, right)
-        # In a lone row, any letter might stand between two texts.
-        ticked = (
-            boxed
-            and lines
-            and not re.match(r"(?i)(?![xхvoy])\w", "".join(sample[lines[0]][left + 1 : right]))
-        )
+        ticked = boxed and lines and not _NO_TICK.match("".join(sample[lines[0]][left + 1 : right]))
         if len(unlike) < (1 if ticked else 2) or len(unlike) < MOST * len(met):
             continue
         filled = sum(len(row) > right and bool(row[left] and row[right]) for row in sample[lines[0] :])
